@@ -1,0 +1,41 @@
+package io.nljdbc;
+
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * How a question was answered. The rows are in the statement's result set.
+ *
+ * @param question the question as the driver received it
+ * @param sql the query that ran or, for a preview, would run
+ * @param attempts every query that the model wrote, oldest first; none when the SQL was reused
+ * @param notices repairs, cuts and doubts
+ * @param tokens the sum over all attempts
+ */
+public record Answer(
+    String question,
+    String sql,
+    List<Attempt> attempts,
+    List<Notice> notices,
+    Tokens tokens,
+    Timings timings) {
+
+  public Answer {
+    attempts = List.copyOf(attempts);
+    notices = List.copyOf(notices);
+  }
+
+  /** Whether the SQL of an earlier, equal question was reused, with no call to the model. */
+  public boolean cached() {
+    return attempts.isEmpty();
+  }
+
+  /**
+   * Where the time went.
+   *
+   * @param model waiting for the model, its start included
+   * @param database reading the schema and running queries up to their first row
+   * @param total from the question to the first row
+   */
+  public record Timings(Duration model, Duration database, Duration total) {}
+}

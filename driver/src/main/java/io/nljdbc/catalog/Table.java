@@ -1,0 +1,28 @@
+package io.nljdbc.catalog;
+
+import java.util.List;
+
+/**
+ * A table or view.
+ *
+ * @param schema its schema or, in MySQL, its database; empty in SQLite
+ * @param isDefault whether its bare name means this table
+ * @param comment empty where there is none
+ */
+public record Table(
+    String schema,
+    String name,
+    boolean isDefault,
+    boolean isView,
+    String comment,
+    List<Column> columns,
+    List<String> primaryKey,
+    List<ForeignKey> foreignKeys) {
+
+  /** A column. Its type and its comment may be empty. */
+  public record Column(String name, String type, String comment) {}
+
+  /** A reference from some columns to as many columns of another table. */
+  public record ForeignKey(
+      List<String> columns, String targetSchema, String targetTable, List<String> targetColumns) {}
+}

@@ -1,0 +1,49 @@
+package io.nljdbc.dialect;
+
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** Facts about one database engine. The defaults are the cautious ones for an unknown engine. */
+public interface Dialect {
+  /** The dialect of the server that answered, which its URL does not always tell. */
+  static Dialect of(DatabaseMetaData database) throws SQLException {
+    String product = database.getDatabaseProductName();
+    return switch (product) {
+      case "SQLite" -> new Sqlite();
+      case "PostgreSQL" -> new Postgres();
+      case "MariaDB" -> new MariaDb();
+      case "MySQL" ->
+          database.getDatabaseProductVersion().contains("MariaDB") ? new MariaDb() : new MySql();
+      default -> new StandardSql(product);
+    };
+  }
+
+  /** The engine's name, as a model knows it. */
+  String name();
+
+  /** A name in the quotes that this engine reads as a name and never as text. */
+  default String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** Commands that make a new session read-only, beyond {@code setReadOnly(true)}. */
+  default List<String> readOnlyCommands() {
+    return List.of();
+  }
+
+  /**
+   * Whether a table belongs to the engine and not to the user.
+   *
+   * @param schema its schema or, in MySQL, its database; empty where none was named
+   */
+  default boolean isSystemTable(String schema, String table) {
+    return schema.equalsIgnoreCase("information_schema") || schema.equalsIgnoreCase("sys");
+  }
+
+  /** A quick query whose one row changes when the schema, the user or the role does. */
+  default Optional<String> fingerprintQuery() {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,40 @@
+package io.nljdbc.dialect;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** PostgreSQL. */
+public record Postgres() implements Dialect {
+  @Override
+  public String name() {
+    return "PostgreSQL";
+  }
+
+  @Override
+  public List<String> readOnlyCommands() {
+    return List.of("SET SESSION CHARACTERISTICS AS TRANSACTION READ ONLY");
+  }
+
+  @Override
+  public boolean isSystemTable(String schema, String table) {
+    // pg_catalog comes first in every search path.
+    String owner = schema.isEmpty() ? table : schema;
+    return owner.toLowerCase(Locale.ROOT).startsWith("pg_")
+        || schema.equalsIgnoreCase("information_schema");
+  }
+
+  // A changed catalog row has a new xmin, and users' objects start at OID 16384.
+  @Override
+  public Optional<String> fingerprintQuery() {
+    return Optional.of(
+        """
+        SELECT current_user, current_schemas(false)::text, count(*), sum(xmin::text::bigint)
+        FROM (SELECT xmin FROM pg_catalog.pg_class WHERE oid >= 16384 AND relpersistence <> 't'
+              UNION ALL SELECT xmin FROM pg_catalog.pg_attribute WHERE attrelid >= 16384
+              UNION ALL SELECT xmin FROM pg_catalog.pg_constraint WHERE oid >= 16384
+              UNION ALL SELECT xmin FROM pg_catalog.pg_description WHERE objoid >= 16384
+              UNION ALL SELECT xmin FROM pg_catalog.pg_namespace) AS objects
+        """);
+  }
+}

@@ -1,0 +1,34 @@
+package io.nljdbc.dialect;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** SQLite. */
+public record Sqlite() implements Dialect {
+  @Override
+  public String name() {
+    return "SQLite";
+  }
+
+  @Override
+  public String quote(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
+
+  @Override
+  public List<String> readOnlyCommands() {
+    return List.of("PRAGMA query_only = 1");
+  }
+
+  @Override
+  public boolean isSystemTable(String schema, String table) {
+    return table.toLowerCase(Locale.ROOT).matches("(sqlite|pragma)_.*|dbstat");
+  }
+
+  @Override
+  public Optional<String> fingerprintQuery() {
+    return Optional.of(
+        "SELECT schema_version, file FROM pragma_schema_version, pragma_database_list WHERE name = 'main'");
+  }
+}

@@ -1,0 +1,24 @@
+package io.nljdbc.guard;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What generated SQL may touch.
+ *
+ * @param relations the tables and views that the database reported
+ * @param functions functions that the user allows beyond the dialect's own
+ * @param fieldFunctions the lower-case names of the database's one-argument functions, on an engine
+ *     where {@code x.name} can call one
+ */
+public record Scope(List<Relation> relations, Set<String> functions, Set<String> fieldFunctions) {
+  /**
+   * A table or view, with names in the letter case that the database stores.
+   *
+   * @param schema its schema or, in MySQL, its database; empty in SQLite
+   * @param isDefault whether its bare name means this table
+   * @param readable false for one that {@code nl.tables} leaves out; that one has no columns here
+   */
+  public record Relation(
+      String schema, String name, boolean isDefault, boolean readable, List<String> columns) {}
+}

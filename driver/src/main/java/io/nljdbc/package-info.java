@@ -1,0 +1,5 @@
+/** The public API of the driver. Every other package is internal and may change in any release. */
+@NullMarked
+package io.nljdbc;
+
+import org.jspecify.annotations.NullMarked;

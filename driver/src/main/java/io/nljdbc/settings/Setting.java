@@ -1,0 +1,137 @@
+package io.nljdbc.settings;
+
+import static io.nljdbc.settings.ValueType.choice;
+import static io.nljdbc.settings.ValueType.wholeNumber;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One setting. Parsing, {@code getPropertyInfo}, masking and the table in the docs all derive from
+ * the constants here.
+ *
+ * @param fallback the default, where it does not depend on another setting
+ */
+public record Setting<T>(
+    String key, ValueType<T> type, @Nullable String fallback, String description) {
+
+  public static final Setting<String> PROVIDER =
+      new Setting<>(
+          "nl.provider",
+          ValueType.TEXT,
+          null,
+          "embedded, openai, anthropic, ollama, or the name of your own LanguageModel class. When"
+              + " unset: openai if nl.endpoint is set, else embedded");
+  public static final Setting<URI> ENDPOINT =
+      new Setting<>(
+          "nl.endpoint",
+          ValueType.HTTP_URL,
+          null,
+          "The base URL of the model's server. When unset: the provider's own");
+  public static final Setting<String> MODEL =
+      new Setting<>(
+          "nl.model",
+          ValueType.TEXT,
+          null,
+          "The model's name. For the embedded provider also owner/repo:file.gguf, or a path");
+  public static final Setting<String> API_KEY =
+      new Setting<>(
+          "nl.apiKey", ValueType.SECRET, null, "The key for the model's server. Refused in a URL");
+  public static final Setting<Path> MODEL_DIR =
+      new Setting<>(
+          "nl.modelDir",
+          ValueType.PATH,
+          "~/.cache/nl-jdbc",
+          "The folder that keeps the embedded provider's downloads");
+  public static final Setting<Share> SHARE =
+      new Setting<>(
+          "nl.share",
+          choice(Share.class),
+          null,
+          "What the model may see. When unset: rows with the embedded provider, else schema");
+  public static final Setting<Assist> ASSIST =
+      new Setting<>(
+          "nl.assist",
+          choice(Assist.class),
+          "auto",
+          "Help that only a weak model needs. With auto, models known to be weak get it");
+  public static final Setting<Integer> RETRIES =
+      new Setting<>(
+          "nl.retries", wholeNumber(0, 10), "1", "How often the model may repair a failed query");
+  public static final Setting<Integer> TIMEOUT =
+      new Setting<>(
+          "nl.timeout",
+          wholeNumber(0, Integer.MAX_VALUE),
+          null,
+          "Seconds from a question to its first row, and for each later fetch; 0 for no limit. When"
+              + " unset: 600 with the embedded provider, else 120");
+  public static final Setting<List<String>> TABLES =
+      new Setting<>(
+          "nl.tables",
+          ValueType.LIST,
+          null,
+          "Patterns of the tables that the model may see and its SQL may read. When unset: all");
+  public static final Setting<List<String>> FUNCTIONS =
+      new Setting<>(
+          "nl.functions", ValueType.LIST, null, "More functions that the model's SQL may call");
+  public static final Setting<Integer> MAX_ROWS =
+      new Setting<>(
+          "nl.maxRows",
+          wholeNumber(0, Integer.MAX_VALUE - 1),
+          "0",
+          "The most rows that an answer returns; 0 for no limit. A cut is reported");
+  public static final Setting<Boolean> CACHE =
+      new Setting<>("nl.cache", ValueType.SWITCH, "true", "Reuse the SQL of a repeated question");
+  public static final Setting<Boolean> WARNINGS =
+      new Setting<>(
+          "nl.warnings",
+          ValueType.SWITCH,
+          "true",
+          "Report the SQL and the notices as Statement warnings");
+  public static final Setting<Path> LOG =
+      new Setting<>("nl.log", ValueType.PATH, null, "A JSON Lines file that records each question");
+  public static final Setting<Boolean> LOG_PROMPTS =
+      new Setting<>(
+          "nl.logPrompts",
+          ValueType.SWITCH,
+          "false",
+          "Add the full prompts and replies to the log");
+  public static final Setting<String> DELEGATE =
+      new Setting<>(
+          "nl.delegate",
+          ValueType.TEXT,
+          null,
+          "The class of the database's own driver, where it is not found unaided");
+
+  public static final List<Setting<?>> ALL =
+      List.of(
+          PROVIDER,
+          ENDPOINT,
+          MODEL,
+          API_KEY,
+          MODEL_DIR,
+          SHARE,
+          ASSIST,
+          RETRIES,
+          TIMEOUT,
+          TABLES,
+          FUNCTIONS,
+          MAX_ROWS,
+          CACHE,
+          WARNINGS,
+          LOG,
+          LOG_PROMPTS,
+          DELEGATE);
+
+  /** {@code NL_API_KEY} for {@code nl.apiKey}. */
+  public String environmentVariable() {
+    return key.replaceAll("\\.|(?=[A-Z])", "_").toUpperCase(Locale.ROOT);
+  }
+
+  public boolean isSecret() {
+    return type.equals(ValueType.SECRET);
+  }
+}

@@ -1,0 +1,151 @@
+package io.nljdbc.settings;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+
+/** The validated settings of one connection. */
+public final class Settings {
+  /** Where a value came from, weakest first. */
+  public enum Origin {
+    DEFAULT,
+    ENVIRONMENT,
+    URL,
+    PROPERTIES
+  }
+
+  private record Given(String text, Origin origin) {}
+
+  private final Map<String, Given> values = new HashMap<>();
+  private final Map<String, String> environment;
+
+  public Settings(
+      Properties properties, Map<String, String> urlParameters, Map<String, String> environment)
+      throws NlException {
+    this.environment = environment;
+    for (Setting<?> setting : Setting.ALL) {
+      offer(setting, Optional.ofNullable(setting.fallback()).orElse(""), Origin.DEFAULT);
+      offer(
+          setting, environment.getOrDefault(setting.environmentVariable(), ""), Origin.ENVIRONMENT);
+    }
+    for (Map.Entry<String, String> parameter : urlParameters.entrySet()) {
+      offer(named(parameter.getKey()), parameter.getValue(), Origin.URL);
+    }
+    for (Map.Entry<Object, Object> property : flattened(properties).entrySet()) {
+      if (isOurs(property.getKey())) {
+        offer(
+            named(property.getKey().toString()), property.getValue().toString(), Origin.PROPERTIES);
+      }
+    }
+    for (Setting<?> setting : Setting.ALL) {
+      validate(setting);
+    }
+  }
+
+  /** A copy of the properties that is fit for the delegate: it has no {@code nl.*} key. */
+  public static Properties withoutOurs(Properties properties) {
+    Properties copy = flattened(properties);
+    copy.keySet().removeIf(Settings::isOurs);
+    return copy;
+  }
+
+  /** The value of a setting that has a default. */
+  public <T> T get(Setting<T> setting) {
+    return find(setting).orElseThrow();
+  }
+
+  public <T> Optional<T> find(Setting<T> setting) {
+    return text(setting).map(setting.type().parser());
+  }
+
+  /** The value as it was written. */
+  public Optional<String> text(Setting<?> setting) {
+    return Optional.ofNullable(values.get(setting.key())).map(Given::text);
+  }
+
+  public Origin origin(Setting<?> setting) {
+    Given given = values.get(setting.key());
+    return given == null ? Origin.DEFAULT : given.origin();
+  }
+
+  /** An environment variable that is not ours, such as a vendor's key. Blank counts as unset. */
+  public Optional<String> environmentVariable(String name) {
+    return Optional.ofNullable(environment.get(name)).map(String::strip).filter(v -> !v.isEmpty());
+  }
+
+  public String provider() {
+    return find(Setting.PROVIDER)
+        .orElse(find(Setting.ENDPOINT).isPresent() ? "openai" : "embedded");
+  }
+
+  public Share share() {
+    return find(Setting.SHARE).orElse(isEmbedded() ? Share.ROWS : Share.SCHEMA);
+  }
+
+  /** Zero means no limit. */
+  public Duration timeout() {
+    return Duration.ofSeconds(find(Setting.TIMEOUT).orElse(isEmbedded() ? 600 : 120));
+  }
+
+  private boolean isEmbedded() {
+    return provider().equalsIgnoreCase("embedded");
+  }
+
+  private void offer(Setting<?> setting, String text, Origin origin) throws NlException {
+    if (setting.isSecret() && origin == Origin.URL) {
+      throw new NlException(
+          Kind.BAD_INPUT,
+          "%s is refused in a URL, because URLs get logged. Pass it as a property, or set %s."
+              .formatted(setting.key(), setting.environmentVariable()));
+    }
+    // SQL tools pass every property that they know, the unset ones as empty text.
+    if (!text.isBlank()) {
+      values.put(setting.key(), new Given(text.strip(), origin));
+    }
+  }
+
+  private void validate(Setting<?> setting) throws NlException {
+    try {
+      var unused = find(setting);
+    } catch (IllegalArgumentException e) {
+      // Neither the value nor the cause is repeated: it may be a secret in the wrong place.
+      String name =
+          origin(setting) == Origin.ENVIRONMENT ? setting.environmentVariable() : setting.key();
+      throw new NlException(Kind.BAD_INPUT, name + " must be " + setting.type().expected() + ".");
+    }
+  }
+
+  private static Setting<?> named(String typedKey) throws NlException {
+    // Whatever follows the name may be a secret that lacks its equals sign.
+    String key = typedKey.strip().replaceFirst("(?s)[^\\w.].*", "…");
+    for (Setting<?> setting : Setting.ALL) {
+      if (setting.key().equalsIgnoreCase(key)) {
+        return setting;
+      }
+    }
+    List<String> keys = Setting.ALL.stream().map(Setting::key).toList();
+    throw new NlException(
+        Kind.BAD_INPUT,
+        "Unknown setting %s. Did you mean %s?"
+            .formatted(key, Spelling.nearest(key, keys).orElseThrow()));
+  }
+
+  private static boolean isOurs(Object key) {
+    return key.toString().strip().regionMatches(true, 0, "nl.", 0, 3);
+  }
+
+  /** Its defaults and its values that are not text, in one table. */
+  private static Properties flattened(Properties properties) {
+    Properties copy = new Properties();
+    Set<String> names = properties.stringPropertyNames();
+    names.forEach(name -> copy.put(name, properties.getProperty(name)));
+    copy.putAll(properties);
+    return copy;
+  }
+}
