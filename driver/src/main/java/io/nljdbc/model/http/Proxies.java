@@ -78,7 +78,8 @@ final class Proxies extends ProxySelector {
           scheme.toUpperCase(Locale.ROOT) + "_PROXY must have the form http://host:port.");
     }
     int port = Integer.parseInt(Objects.requireNonNullElse(parts.group("port"), "80"));
-    return new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(parts.group("host"), port));
+    return new Proxy(
+        Proxy.Type.HTTP, InetSocketAddress.createUnresolved(parts.group("host"), port));
   }
 
   private static String variable(Settings settings, String name) {

@@ -1,0 +1,58 @@
+package io.nljdbc.model;
+
+import io.nljdbc.LanguageModel;
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.model.remote.RemoteModel;
+import io.nljdbc.settings.Setting;
+import io.nljdbc.settings.Settings;
+import io.nljdbc.settings.Spelling;
+import java.util.List;
+import java.util.Locale;
+
+/** Makes the model that the settings name. */
+public final class Models {
+  private static final List<String> PROVIDERS =
+      List.of("embedded", "openai", "anthropic", "ollama");
+
+  private Models() {}
+
+  /** Cheap: nothing is contacted, downloaded or started until the model is used. */
+  public static LanguageModel create(Settings settings) throws NlException {
+    String provider = settings.provider();
+    return switch (provider.toLowerCase(Locale.ROOT)) {
+      case "embedded" -> embedded(settings);
+      case "openai" -> RemoteModel.openAi(settings);
+      case "anthropic" -> RemoteModel.anthropic(settings);
+      case "ollama" -> RemoteModel.ollama(settings);
+      case "gemini", "azure", "openrouter" ->
+          throw new NlException(
+              Kind.BAD_INPUT,
+              "For %s, set nl.provider to openai and nl.endpoint to its OpenAI-compatible URL."
+                  .formatted(provider));
+      default -> OwnModel.named(provider).orElseThrow(() -> unknown(provider));
+    };
+  }
+
+  private static LanguageModel embedded(Settings settings) throws NlException {
+    // An endpoint from a weaker source, such as NL_ENDPOINT, is simply overridden.
+    if (settings.find(Setting.ENDPOINT).isPresent()
+        && settings.origin(Setting.ENDPOINT).compareTo(settings.origin(Setting.PROVIDER)) >= 0) {
+      throw new NlException(
+          Kind.BAD_INPUT,
+          "The embedded provider uses no server. Remove nl.endpoint, or change nl.provider.");
+    }
+    throw new NlException(Kind.MODEL_UNAVAILABLE, "This build has no embedded model.");
+  }
+
+  private static NlException unknown(String provider) {
+    String advice =
+        provider.contains(".")
+            ? "Put that class on the class path."
+            : "Did you mean %s?".formatted(Spelling.nearest(provider, PROVIDERS).orElseThrow());
+    return new NlException(
+        Kind.BAD_INPUT,
+        "nl.provider is %s, which is neither a class nor one of %s. %s"
+            .formatted(provider, String.join(", ", PROVIDERS), advice));
+  }
+}
