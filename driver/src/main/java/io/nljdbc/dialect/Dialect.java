@@ -4,6 +4,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Facts about one database engine. The defaults are the cautious ones for an unknown engine. */
 public interface Dialect {
@@ -44,6 +45,36 @@ public interface Dialect {
 
   /** A quick query whose one row changes when the schema, the user or the role does. */
   default Optional<String> fingerprintQuery() {
+    return Optional.empty();
+  }
+
+  /** How the engine reads a query. */
+  default Set<Trait> traits() {
+    return Set.of(
+        Trait.EXECUTABLE_COMMENTS, Trait.RETURN_ENDS_COMMENT, Trait.VARIABLES, Trait.DUAL);
+  }
+
+  default NameCase nameCase() {
+    return NameCase.UNKNOWN;
+  }
+
+  /** The built-in functions, and types with a size, that only compute a value. */
+  default WordList harmlessFunctions() {
+    return WordList.load(Dialect.class, "functions-standard.txt");
+  }
+
+  /** Functions that write, wait, lock or look outside the tables, unless listed as harmless. */
+  default WordList dangerousFunctions() {
+    return WordList.load(Dialect.class, "functions-dangerous.txt");
+  }
+
+  /** The schema of the built-in functions, where a query can name it. */
+  default Optional<String> builtInSchema() {
+    return Optional.empty();
+  }
+
+  /** What a query calls the schema that the driver reports with no name. */
+  default Optional<String> unnamedSchema() {
     return Optional.empty();
   }
 }

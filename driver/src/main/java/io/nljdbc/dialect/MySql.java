@@ -43,4 +43,28 @@ public sealed class MySql implements Dialect permits MariaDb {
              FROM information_schema.key_column_usage WHERE table_schema = DATABASE())
         """);
   }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(
+        Trait.KNOWN_SYNTAX,
+        Trait.BACKTICK_NAMES,
+        Trait.LOOSE_NAMES,
+        Trait.DOUBLE_QUOTED_TEXT,
+        Trait.BACKSLASH_ESCAPES,
+        Trait.HASH_COMMENTS,
+        Trait.EXECUTABLE_COMMENTS,
+        Trait.VARIABLES,
+        Trait.DUAL);
+  }
+
+  @Override
+  public NameCase nameCase() {
+    return NameCase.SET_BY_SERVER;
+  }
+
+  @Override
+  public WordList harmlessFunctions() {
+    return WordList.load(Dialect.class, "functions-mysql-family.txt", "functions-mysql.txt");
+  }
 }

@@ -3,6 +3,7 @@ package io.nljdbc.dialect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** PostgreSQL. */
 public record Postgres() implements Dialect {
@@ -36,5 +37,33 @@ public record Postgres() implements Dialect {
               UNION ALL SELECT xmin FROM pg_catalog.pg_description WHERE objoid >= 16384
               UNION ALL SELECT xmin FROM pg_catalog.pg_namespace) AS objects
         """);
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(
+        Trait.KNOWN_SYNTAX,
+        Trait.POSTGRES_STRINGS,
+        Trait.NESTED_COMMENTS,
+        Trait.RETURN_ENDS_COMMENT,
+        Trait.POSTGRES_OPERATORS,
+        Trait.ROW_TYPES,
+        Trait.TABLE_PREFIXES,
+        Trait.FORWARD_REFERENCES);
+  }
+
+  @Override
+  public NameCase nameCase() {
+    return NameCase.LOWERED;
+  }
+
+  @Override
+  public WordList harmlessFunctions() {
+    return WordList.load(Dialect.class, "functions-postgresql.txt");
+  }
+
+  @Override
+  public Optional<String> builtInSchema() {
+    return Optional.of("pg_catalog");
   }
 }

@@ -3,6 +3,7 @@ package io.nljdbc.dialect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** SQLite. */
 public record Sqlite() implements Dialect {
@@ -30,5 +31,34 @@ public record Sqlite() implements Dialect {
   public Optional<String> fingerprintQuery() {
     return Optional.of(
         "SELECT schema_version, file FROM pragma_schema_version, pragma_database_list WHERE name = 'main'");
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(
+        Trait.KNOWN_SYNTAX,
+        Trait.BACKTICK_NAMES,
+        Trait.BRACKET_NAMES,
+        Trait.DOUBLE_QUOTED_TEXT,
+        Trait.TABLE_ARGUMENTS,
+        Trait.IMPLICIT_RECURSION,
+        Trait.FORWARD_REFERENCES,
+        Trait.ASCII_CASE,
+        Trait.TEXT_LABELS);
+  }
+
+  @Override
+  public NameCase nameCase() {
+    return NameCase.IGNORED;
+  }
+
+  @Override
+  public WordList harmlessFunctions() {
+    return WordList.load(Dialect.class, "functions-sqlite.txt");
+  }
+
+  @Override
+  public Optional<String> unnamedSchema() {
+    return Optional.of("main");
   }
 }

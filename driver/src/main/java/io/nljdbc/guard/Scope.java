@@ -10,8 +10,13 @@ import java.util.Set;
  * @param functions functions that the user allows beyond the dialect's own
  * @param fieldFunctions the lower-case names of the database's one-argument functions, on an engine
  *     where {@code x.name} can call one
+ * @param storedFunctions the lower-case names of the routines that users defined in the database
  */
-public record Scope(List<Relation> relations, Set<String> functions, Set<String> fieldFunctions) {
+public record Scope(
+    List<Relation> relations,
+    Set<String> functions,
+    Set<String> fieldFunctions,
+    Set<String> storedFunctions) {
   /**
    * A table or view, with names in the letter case that the database stores.
    *

@@ -1,0 +1,47 @@
+package io.nljdbc.dialect;
+
+/** A way in which engines differ when they read a query. */
+public enum Trait {
+  /** The other traits tell all. Without this, text that engines read differently is refused. */
+  KNOWN_SYNTAX,
+  /** {@code `name`}. */
+  BACKTICK_NAMES,
+  /** {@code [name]}. */
+  BRACKET_NAMES,
+  /** {@code 2020_sales} is a name, and so is a keyword before a dot, as in {@code order.id}. */
+  LOOSE_NAMES,
+  /** {@code "word"} can be text, so a misspelt column raises no error. */
+  DOUBLE_QUOTED_TEXT,
+  /** A backslash escapes the next character of a string. */
+  BACKSLASH_ESCAPES,
+  /** {@code E'a\n'}, {@code $$a$$}, {@code U&'a'}, and strings that go on after a line break. */
+  POSTGRES_STRINGS,
+  /** {@code #} starts a comment, and {@code --} does so only before a blank. */
+  HASH_COMMENTS,
+  /** Block comments nest. */
+  NESTED_COMMENTS,
+  /** A carriage return ends a line comment, even with no line feed. */
+  RETURN_ENDS_COMMENT,
+  /** The engine acts on comments that begin with {@code !}, {@code M!} or {@code +}. */
+  EXECUTABLE_COMMENTS,
+  /** {@code @name} is a variable of the session. */
+  VARIABLES,
+  /** Any run of operator characters is an operator; also {@code ::} and {@code a[1:2]}. */
+  POSTGRES_OPERATORS,
+  /** {@code x.f} can call {@code f(x)}, and every table is also a type. */
+  ROW_TYPES,
+  /** {@code ONLY} and {@code LATERAL} may stand before a name in FROM. */
+  TABLE_PREFIXES,
+  /** {@code FROM t(1)} can read the table {@code t}. */
+  TABLE_ARGUMENTS,
+  /** {@code FROM DUAL} reads no table. */
+  DUAL,
+  /** Every WITH is recursive, whether or not it says so. */
+  IMPLICIT_RECURSION,
+  /** In a recursive WITH, a query sees the ones after it too. */
+  FORWARD_REFERENCES,
+  /** {@code lower}, {@code upper}, LIKE and NOCASE know the case of ASCII letters only. */
+  ASCII_CASE,
+  /** A result column with no alias is labelled with its exact text, however long. */
+  TEXT_LABELS
+}

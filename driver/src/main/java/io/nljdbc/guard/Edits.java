@@ -1,0 +1,55 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.guard.Token.Kind;
+import java.util.List;
+
+/** The text to run. It is built from the checked tokens, so nothing unchecked can be in it. */
+final class Edits {
+  private final List<Token> tokens;
+  private final String[] spellings;
+
+  Edits(List<Token> tokens) {
+    this.tokens = tokens;
+    this.spellings = tokens.stream().map(token -> token.portable).toArray(String[]::new);
+  }
+
+  void replace(Token token, String spelling) {
+    spellings[token.index] = spelling;
+  }
+
+  void prepend(Token token, String text) {
+    replace(token, text + spellings[token.index]);
+  }
+
+  void append(Token token, String text) {
+    replace(token, spellings[token.index] + text);
+  }
+
+  boolean changed(Token token) {
+    return !spellings[token.index].equals(token.text);
+  }
+
+  boolean isText(Token token) {
+    return spellings[token.index].startsWith("'");
+  }
+
+  String text() {
+    StringBuilder text = new StringBuilder();
+    for (Token token : tokens) {
+      if (token.previous.exists()) {
+        text.append(token.gap.isEmpty() && couldMerge(token.previous, token) ? " " : token.gap);
+      }
+      text.append(spellings[token.index]);
+    }
+    return text.toString();
+  }
+
+  private boolean couldMerge(Token left, Token right) {
+    if (left.is("-") && right.is("-")) {
+      return true;
+    }
+    return (changed(left) || changed(right))
+        && (left.kind != Kind.SYMBOL || changed(left))
+        && (right.kind != Kind.SYMBOL || changed(right));
+  }
+}

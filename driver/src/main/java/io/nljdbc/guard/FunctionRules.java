@@ -1,0 +1,138 @@
+package io.nljdbc.guard;
+
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.WordList;
+import io.nljdbc.guard.Scope.Relation;
+import java.util.Locale;
+import java.util.Set;
+
+/** Takes every name before a parenthesis for a call, unless it is shown to be something else. */
+final class FunctionRules {
+  private static final WordList BEFORE_PARENTHESIS =
+      WordList.load(FunctionRules.class, "before-parenthesis.txt");
+
+  private final Dialect dialect;
+  private final WordList harmless;
+  private final WordList dangerous;
+  private final Set<String> allowed;
+  private final Set<String> stored;
+  private final Set<String> defaultSchemas;
+
+  FunctionRules(Dialect dialect, Scope scope) {
+    this.dialect = dialect;
+    this.harmless = dialect.harmlessFunctions();
+    this.dangerous = dialect.dangerousFunctions();
+    this.allowed =
+        scope.functions().stream().map(FunctionRules::lower).collect(toUnmodifiableSet());
+    this.stored = Set.copyOf(scope.storedFunctions());
+    this.defaultSchemas =
+        scope.relations().stream()
+            .filter(Relation::isDefault)
+            .map(relation -> lower(relation.schema()))
+            .collect(toUnmodifiableSet());
+  }
+
+  void check(Query query, Sources sources) {
+    for (Token token : query.tokens()) {
+      boolean named =
+          token.isWordLike() || (Name.isPart(token) && Name.endingAt(token).first().startsTable);
+      if (named && token.next.is("(") && !declares(token, query) && !sources.isTable(token)) {
+        checkCall(Name.endingAt(token), query, sources);
+      }
+    }
+  }
+
+  /** Whether the bare name can only mean functions that may run. */
+  boolean isSafe(Token name) {
+    return allowed.contains(lower(name.value)) || (isHarmless(name) && !isStored(name));
+  }
+
+  boolean isHarmless(Token name) {
+    return harmless.contains(name.lowerValue());
+  }
+
+  boolean isDangerous(Token name) {
+    return dangerous.contains(name.lowerValue()) && !isHarmless(name);
+  }
+
+  boolean isStored(Token name) {
+    return stored.contains(lower(name.value));
+  }
+
+  static void refuse(Object function, Query query) {
+    query.refuse(
+        "The SQL calls %s, which is not known to be harmless. If it is, name it in nl.functions."
+            .formatted(function));
+  }
+
+  /** Whether the parenthesis holds the columns of an alias or WITH query, or the size of a type. */
+  private static boolean declares(Token name, Query query) {
+    return name.previous.is("as", "::")
+        || query.commonTables().stream().anyMatch(table -> table.name() == name);
+  }
+
+  private void checkCall(Name call, Query query, Sources sources) {
+    Token name = call.last();
+    if (call.parts() > 1) {
+      checkQualified(call, query);
+    } else if (isSafe(name)) {
+      return;
+    } else if (isHarmless(name) && dialect.builtInSchema().isPresent()) {
+      // Extensions overload names such as max. With its schema, the name means the built-in alone.
+      query.edits().prepend(name, dialect.builtInSchema().get() + ".");
+    } else if (isStored(name) || isDangerous(name)) {
+      refuse(call, query);
+    } else if (!isSyntax(name) && !(sources.isAlias(name) && holdsOnlyNames(name.next))) {
+      unknown(call, query);
+    }
+  }
+
+  private void checkQualified(Name call, Query query) {
+    Token name = call.last();
+    String schema = call.parts() == 2 ? lower(call.first().value) : "?";
+    boolean builtIn =
+        call.parts() == 2
+            && dialect
+                .builtInSchema()
+                .filter(
+                    dialect
+                            .nameCase()
+                            .fold(call.first().value, call.first().kind != Token.Kind.WORD)
+                        ::equals)
+                .isPresent();
+    if (allowed.contains(schema + "." + lower(name.value))
+        || (allowed.contains(lower(name.value)) && (builtIn || defaultSchemas.contains(schema)))) {
+      return;
+    }
+    if (!builtIn || isDangerous(name)) {
+      refuse(call, query);
+    } else if (!isHarmless(name)) {
+      unknown(call, query);
+    }
+  }
+
+  private void unknown(Name call, Query query) {
+    query.fault("The function " + call + " is not available in " + dialect.name() + ".");
+  }
+
+  private static boolean isSyntax(Token word) {
+    return word.isKeyword()
+        || BEFORE_PARENTHESIS.contains(word.syntax)
+        || (word.is("system", "bernoulli") && word.previous.is("tablesample"))
+        || (word.is("first", "next") && word.previous.is("fetch"));
+  }
+
+  private static boolean holdsOnlyNames(Token opening) {
+    Token token = opening.next;
+    while (token.isName() || token.is(",")) {
+      token = token.next;
+    }
+    return token == opening.partner;
+  }
+
+  private static String lower(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

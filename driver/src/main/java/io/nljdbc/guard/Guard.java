@@ -1,0 +1,70 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.Trait;
+import java.util.Set;
+
+/** Checks untrusted SQL against one database's scope. Immutable, so threads may share it. */
+public final class Guard {
+  static final int MAX_LENGTH = 100_000;
+  static final int MAX_TOKENS = 10_000;
+  static final int MAX_DEPTH = 64;
+
+  private final Dialect dialect;
+  private final Set<Trait> traits;
+  private final TableRules tables;
+  private final FunctionRules functions;
+  private final RowTypeRules rowTypes;
+
+  public Guard(Dialect dialect, Scope scope) {
+    this.dialect = dialect;
+    this.traits = Set.copyOf(dialect.traits());
+    this.tables = new TableRules(dialect, scope);
+    this.functions = new FunctionRules(dialect, scope);
+    this.rowTypes = new RowTypeRules(scope, functions, tables);
+  }
+
+  public Verdict check(String sql) {
+    if (sql.length() > MAX_LENGTH) {
+      return new Verdict.Refused("The SQL is longer than " + MAX_LENGTH + " characters.");
+    }
+    Query query = Query.read(sql, traits);
+    if (!query.findings().isRefused()) {
+      Sources sources = applyRules(query);
+      if (query.findings().isEmpty()) {
+        ParserCheck.check(query, sources);
+      }
+      if (query.findings().isEmpty()) {
+        rewrite(query, sources);
+      }
+    }
+    return query
+        .findings()
+        .rejection()
+        .orElseGet(() -> new Verdict.Accepted(new CheckedSql(query.edits().text())));
+  }
+
+  private Sources applyRules(Query query) {
+    StatementRules.checkKind(query);
+    Sources sources = tables.check(query);
+    StatementRules.checkInside(query, sources);
+    SymbolRules.check(query);
+    functions.check(query, sources);
+    if (query.has(Trait.ROW_TYPES)) {
+      rowTypes.check(query, sources);
+    }
+    return sources;
+  }
+
+  private void rewrite(Query query, Sources sources) {
+    if (query.has(Trait.DOUBLE_QUOTED_TEXT)) {
+      DoubleQuotes.settle(query, sources, dialect);
+    }
+    if (query.has(Trait.ASCII_CASE)) {
+      UnicodeCase.rewrite(query, sources);
+    }
+    if (query.has(Trait.TEXT_LABELS)) {
+      Labels.keep(query, dialect);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.dialect.NameCase;
+import io.nljdbc.guard.Sources.Source;
+import io.nljdbc.guard.Token.Kind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Covers PostgreSQL's two hidden routes: {@code x.f} calls {@code f(x)} where x has no column f,
+ * and a table used as a type shows its columns.
+ */
+final class RowTypeRules {
+  private final Set<String> fieldFunctions;
+  private final FunctionRules functions;
+  private final TableRules tables;
+
+  RowTypeRules(Scope scope, FunctionRules functions, TableRules tables) {
+    this.fieldFunctions = Set.copyOf(scope.fieldFunctions());
+    this.functions = functions;
+    this.tables = tables;
+  }
+
+  void check(Query query, Sources sources) {
+    Map<String, Boolean> proven = new HashMap<>();
+    for (Token token : query.tokens()) {
+      if (!token.isWordLike()) {
+        continue;
+      }
+      if (!token.previous.is(".")) {
+        checkType(Name.startingAt(token), query);
+      } else if (!token.next.is("(") && mayCall(token) && !sources.isTable(token)) {
+        String field = token.previous.previous.textThrough(token);
+        if (!proven.computeIfAbsent(field, key -> isColumn(token, query, sources))) {
+          rejectField(token, query, sources);
+        }
+      }
+    }
+  }
+
+  private void checkType(Name name, Query query) {
+    Token before = name.first().previous;
+    boolean isType =
+        before.is("::", "returning")
+            || (before.is("as") && before.parent.previous.is("cast", "treat"))
+            || (name.first().isName() && name.last().next.kind == Kind.TEXT)
+            || (before.isName() && before.previous.is("(", ",") && before.parent.previous.isName());
+    if (isType && !functions.isHarmless(name.last())) {
+      if (tables.isHidden(name) && !isBuiltInType(name)) {
+        query.refuse("The SQL uses " + name + ", which is out of scope, as a type.");
+      } else if (name.last().lowerValue().matches("_?reg.*")
+          && functions.isDangerous(name.last())) {
+        FunctionRules.refuse(name, query);
+      }
+    }
+  }
+
+  private static boolean isBuiltInType(Name name) {
+    return name.qualifier().lowerValue().equals("pg_catalog")
+        && !name.last().lowerValue().startsWith("pg_");
+  }
+
+  private boolean mayCall(Token field) {
+    return !functions.isSafe(field)
+        && (fieldFunctions.contains(field.value.toLowerCase(Locale.ROOT))
+            || functions.isStored(field)
+            || functions.isDangerous(field));
+  }
+
+  /** Whether all that bears the qualifier's name is a table with this column. */
+  private static boolean isColumn(Token field, Query query, Sources sources) {
+    Token qualifier = field.previous.previous;
+    List<Token> namesakes =
+        query.tokens().stream()
+            .filter(t -> t.isWordLike() && !t.next.is(".") && fold(t).equals(fold(qualifier)))
+            .toList();
+    return qualifier.isWordLike()
+        && !Name.endingAt(field).first().previous.is(".")
+        && !namesakes.isEmpty()
+        && namesakes.stream()
+            .allMatch(name -> sources.all().stream().anyMatch(s -> provides(s, name, field)));
+  }
+
+  private static boolean provides(Source source, Token name, Token field) {
+    boolean renamesColumns = source.alias().next.is("(");
+    return (source.name() == name || source.alias() == name)
+        && !renamesColumns
+        && source.relation().filter(table -> table.columns().contains(fold(field))).isPresent();
+  }
+
+  private void rejectField(Token field, Query query, Sources sources) {
+    boolean mayBeColumn =
+        sources.hasColumn(field)
+            || query.tokens().stream()
+                .anyMatch(t -> !t.previous.is(".") && t.value.equalsIgnoreCase(field.value));
+    boolean exists = fieldFunctions.contains(field.lowerValue());
+    if (mayBeColumn && !(exists && functions.isDangerous(field))) {
+      query.fault(
+          "After a dot, %s could call a function. Write it with no prefix, or give it another alias."
+              .formatted(field));
+    } else {
+      FunctionRules.refuse(field, query);
+    }
+  }
+
+  private static String fold(Token name) {
+    return NameCase.LOWERED.fold(name.value, name.kind != Kind.WORD);
+  }
+}

@@ -1,0 +1,47 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.guard.Scope.Relation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Everything that a query reads rows from. */
+final class Sources {
+  /**
+   * One table, WITH query, table function or subquery.
+   *
+   * @param name the last part of its name; {@link Token#NONE} for a subquery
+   * @param relation the table or view that it is, if it is one
+   */
+  record Source(Token name, Token alias, boolean isFunction, Optional<Relation> relation) {}
+
+  private final List<Source> all;
+  private final Set<String> columns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+  Sources(List<Source> all) {
+    this.all = all;
+    all.stream()
+        .flatMap(source -> source.relation().stream())
+        .distinct()
+        .forEach(relation -> columns.addAll(relation.columns()));
+  }
+
+  List<Source> all() {
+    return all;
+  }
+
+  /** Whether any table of the query has a column of this name, in any letter case. */
+  boolean hasColumn(Token name) {
+    return columns.contains(name.value);
+  }
+
+  /** Whether the token was checked as the name of a table or of a WITH query. */
+  boolean isTable(Token token) {
+    return all.stream().anyMatch(source -> source.name() == token && !source.isFunction());
+  }
+
+  boolean isAlias(Token token) {
+    return all.stream().anyMatch(source -> source.alias() == token);
+  }
+}

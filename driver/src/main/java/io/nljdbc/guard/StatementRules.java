@@ -1,0 +1,122 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.dialect.Trait;
+import io.nljdbc.dialect.WordList;
+import io.nljdbc.guard.Token.Clause;
+import io.nljdbc.guard.Token.Kind;
+import java.util.Locale;
+
+/** Requires one query that neither writes nor locks. */
+final class StatementRules {
+  private static final WordList STATEMENTS = WordList.load(StatementRules.class, "statements.txt");
+  private static final WordList LOCK_HINTS = WordList.load(StatementRules.class, "table-hints.txt");
+
+  private final Query query;
+  private final Sources sources;
+
+  private StatementRules(Query query, Sources sources) {
+    this.query = query;
+    this.sources = sources;
+  }
+
+  /** Checks the places where a statement begins. */
+  static void checkKind(Query query) {
+    Token first =
+        query.tokens().stream().filter(t -> t.kind == Kind.WORD).findFirst().orElse(Token.NONE);
+    refuseIfStatement(first, query);
+    if (!first.startsQuery()) {
+      query.fault(
+          first.exists()
+              ? "A query begins with SELECT or WITH, not with " + first + "."
+              : "There is no query. Write one SELECT.");
+    }
+    for (CommonTable table : query.commonTables()) {
+      refuseIfStatement(table.body().next, query);
+      refuseIfStatement(table.body().end().next, query);
+    }
+  }
+
+  /** Checks all the other places. */
+  static void checkInside(Query query, Sources sources) {
+    query.tokens().forEach(new StatementRules(query, sources)::checkToken);
+  }
+
+  private static void refuseIfStatement(Token token, Query query) {
+    if (STATEMENTS.contains(token.lowerValue()) && token.kind == Kind.WORD) {
+      refuseStatement(token, query);
+    }
+  }
+
+  private static void refuseStatement(Token verb, Query query) {
+    query.refuse("Only a query may run, and the SQL holds " + upper(verb) + ".");
+  }
+
+  private void checkToken(Token token) {
+    if (token.is(";") || startsSecondQuery(token)) {
+      query.refuse("The SQL holds more than one statement.");
+    } else if (token.is("into")) {
+      query.refuse("The SQL writes with INTO.");
+    } else if (locks(token)) {
+      query.refuse("The SQL locks rows.");
+    } else if (usesSequence(token)) {
+      query.refuse("The SQL uses a sequence.");
+    } else if (token.begins("procedure", "analyse")
+        || ((writes(token) || mayStartStatement(token)) && !sources.hasColumn(token))) {
+      refuseStatement(token, query);
+    }
+  }
+
+  private static boolean startsSecondQuery(Token token) {
+    return token.is("select")
+        && !token.parent.exists()
+        && token.gap.contains("\n")
+        && token.previous.endsOperand()
+        && !token.previous.is("minus")
+        && token.previous.clauseStart.exists()
+        && token.previous.clause != Clause.WITH;
+  }
+
+  private boolean locks(Token token) {
+    return (token.is("for") && token.next.is("update", "share"))
+        || token.begins("for", "no", "key")
+        || token.begins("for", "key", "share")
+        || token.begins("lock", "in", "share")
+        || (!query.has(Trait.KNOWN_SYNTAX) && LOCK_HINTS.contains(token.syntax));
+  }
+
+  private boolean usesSequence(Token token) {
+    return (token.is("next", "previous") && token.next.begins("value", "for"))
+        || (token.is("nextval") && token.next.is("for"))
+        || (token.previous.is(".")
+            && token.lowerValue().equals("nextval")
+            && !sources.hasColumn(token));
+  }
+
+  private static boolean writes(Token token) {
+    Token next = token.next;
+    return switch (token.syntax) {
+      case "delete" -> next.is("from");
+      case "update" -> {
+        Token after = Name.startingAt(next).last().next;
+        yield after.is("set") || after.next.is("set") || after.next.next.is("set");
+      }
+      case "create", "alter", "drop", "truncate" ->
+          next.is("table", "view", "index", "database", "schema", "user", "function", "trigger");
+      default -> false;
+    };
+  }
+
+  // Some engines need no semicolon between statements.
+  private boolean mayStartStatement(Token token) {
+    return !query.has(Trait.KNOWN_SYNTAX)
+        && STATEMENTS.contains(token.syntax)
+        && !token.isKeyword()
+        && !token.startsTable
+        && !token.next.is(".")
+        && !(token.is("replace", "truncate") && token.next.is("("));
+  }
+
+  private static String upper(Token token) {
+    return token.toString().toUpperCase(Locale.ROOT);
+  }
+}

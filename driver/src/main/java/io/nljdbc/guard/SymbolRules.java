@@ -1,0 +1,58 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.dialect.Trait;
+import io.nljdbc.guard.Token.Kind;
+import java.util.Set;
+
+/** Keeps out variables, parameters, JDBC escapes and characters that are not SQL. */
+final class SymbolRules {
+  private static final Set<String> EVERYWHERE =
+      Set.of("( ) , . ; + - * / % = < > <= >= <> != || & | ^ ~".split(" "));
+  private static final Set<String> ON_KNOWN_ENGINES = Set.of("-> ->> <=> == && << >> !".split(" "));
+
+  private SymbolRules() {}
+
+  static void check(Query query) {
+    for (Token token : query.tokens()) {
+      if (token.kind == Kind.SYMBOL && !isSql(token, query)) {
+        reject(token, query);
+      }
+    }
+  }
+
+  private static boolean isSql(Token symbol, Query query) {
+    if (EVERYWHERE.contains(symbol.text)) {
+      return true;
+    }
+    if (!query.has(Trait.POSTGRES_OPERATORS)) {
+      return query.has(Trait.KNOWN_SYNTAX) && ON_KNOWN_ENGINES.contains(symbol.text);
+    }
+    if (symbol.is("?", "?|", "?&", "@?")) {
+      return symbol.previous.endsOperand();
+    }
+    if (symbol.is(":")) {
+      return symbol.parent.is("[")
+          || (symbol.previous.endsOperand()
+              && symbol.parent.previous.is("json_object", "json_objectagg"));
+    }
+    return symbol.is("::", "[", "]")
+        || (symbol.is(":=") && symbol.parent.exists())
+        || symbol.text.matches("[-+*/<>=~!@#%^&|]+");
+  }
+
+  private static void reject(Token symbol, Query query) {
+    if (symbol.is(":=") || (symbol.is("@") && query.has(Trait.VARIABLES))) {
+      query.refuse("The SQL uses a variable of the session.");
+    } else if (symbol.is("::")) {
+      query.fault("Write CAST(value AS type) in place of ::.");
+    } else if (symbol.is("{", "}")) {
+      query.fault("Write plain SQL, with no braces.");
+    } else if (!query.has(Trait.KNOWN_SYNTAX) && symbol.is("`", "[", "#", "$", "//", "\\")) {
+      query.refuse(Lexer.readDifferently(symbol + " outside quotes"));
+    } else if (symbol.text.contains("?") || symbol.is(":", "@", "$")) {
+      query.fault("The query takes no parameters. Write the value in place of " + symbol + ".");
+    } else {
+      query.fault("This database does not accept " + symbol + " outside quotes.");
+    }
+  }
+}

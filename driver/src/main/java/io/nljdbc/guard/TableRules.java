@@ -1,0 +1,160 @@
+package io.nljdbc.guard;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.NameCase;
+import io.nljdbc.dialect.Trait;
+import io.nljdbc.guard.Scope.Relation;
+import io.nljdbc.guard.Sources.Source;
+import io.nljdbc.guard.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+
+/** Resolves every table of a query as the engine would, and keeps the query within the scope. */
+final class TableRules {
+  private final Dialect dialect;
+  private final NameCase nameCase;
+  private final Map<String, List<Relation>> byName;
+  private final Set<String> schemas;
+
+  TableRules(Dialect dialect, Scope scope) {
+    this.dialect = dialect;
+    this.nameCase = dialect.nameCase();
+    this.byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    scope.relations().stream()
+        .collect(groupingBy(Relation::name))
+        .forEach((name, all) -> byName.computeIfAbsent(name, n -> new ArrayList<>()).addAll(all));
+    this.schemas = scope.relations().stream().map(this::schemaOf).collect(toUnmodifiableSet());
+  }
+
+  Sources check(Query query) {
+    List<Source> sources = new ArrayList<>();
+    for (Token token : query.tokens()) {
+      if (!token.startsTable
+          || Outline.isPrefix(token, query.traits())
+          || token.begins("rows", "from", "(")) {
+        continue;
+      }
+      if (token.is("(")) {
+        sources.add(new Source(Token.NONE, aliasAfter(token.end()), false, Optional.empty()));
+      } else if (Name.isPart(token)) {
+        sources.add(source(Name.startingAt(token), query));
+      } else if (token.is(".")) {
+        query.fault("A table's name cannot begin with a dot.");
+      }
+    }
+    return new Sources(sources);
+  }
+
+  /** Whether a name means a table that is out of scope. */
+  boolean isHidden(Name name) {
+    List<Relation> relations = relations(name);
+    return relations.isEmpty() ? isSystem(name) : !relations.stream().allMatch(Relation::readable);
+  }
+
+  private Source source(Name name, Query query) {
+    Token after = name.last().next;
+    if (after.is(".")) {
+      query.fault("The table name " + name + " is incomplete.");
+    }
+    boolean isFunction =
+        after.is("(")
+            && !(query.has(Trait.TABLE_ARGUMENTS)
+                && (isSystem(name) || !relations(name).isEmpty()));
+    Token alias = aliasAfter(after.is("(") ? after.end() : name.last());
+    return new Source(
+        name.last(), alias, isFunction, isFunction ? Optional.empty() : resolve(name, query));
+  }
+
+  private static Token aliasAfter(Token end) {
+    Token alias = end.next.begins("with", "ordinality") ? end.next.next.next : end.next;
+    alias = alias.is("as") ? alias.next : alias;
+    return alias.isName() ? alias : Token.NONE;
+  }
+
+  private Optional<Relation> resolve(Name name, Query query) {
+    if (isCommonTable(name, query, nameCase::surelySame)) {
+      return Optional.empty();
+    }
+    List<Relation> relations = relations(name);
+    if (isHidden(name)) {
+      query.refuse(
+          "The SQL reads %s, which %s. To allow it, name it in nl.tables."
+              .formatted(name, isSystem(name) ? "is a system table" : "is out of scope"));
+    } else if (name.parts() > 2 || (name.parts() == 2 && !isKnownSchema(name.first()))) {
+      query.refuse("The SQL reads " + name + ", whose schema or database is out of scope.");
+    } else if (relations.isEmpty()
+        && !isCommonTable(name, query, nameCase::possiblySame)
+        && !(query.has(Trait.DUAL) && name.first().is("dual") && name.parts() == 1)) {
+      query.fault("There is no table " + name + "." + suggestion(name));
+    }
+    return relations.stream().findFirst();
+  }
+
+  private boolean isCommonTable(Name name, Query query, BiPredicate<String, String> same) {
+    String wanted = fold(name.last());
+    return name.parts() == 1
+        && query.commonTables().stream()
+            .anyMatch(
+                table ->
+                    table.isVisibleAt(name.last(), query.traits())
+                        && same.test(fold(table.name()), wanted));
+  }
+
+  /** The relations that the name can mean. */
+  private List<Relation> relations(Name name) {
+    List<Relation> sure = relations(name, nameCase::surelySame);
+    return sure.isEmpty() ? relations(name, nameCase::possiblySame) : sure;
+  }
+
+  private List<Relation> relations(Name name, BiPredicate<String, String> same) {
+    return namesakes(name).stream()
+        .filter(relation -> same.test(relation.name(), fold(name.last())))
+        .filter(
+            relation ->
+                name.parts() == 1
+                    ? relation.isDefault()
+                    : same.test(schemaOf(relation), fold(name.qualifier())))
+        .toList();
+  }
+
+  private List<Relation> namesakes(Name name) {
+    return byName.getOrDefault(name.last().value, List.of());
+  }
+
+  private boolean isSystem(Name name) {
+    return dialect.isSystemTable(name.qualifier().value, name.last().value);
+  }
+
+  private boolean isKnownSchema(Token schema) {
+    return schemas.stream().anyMatch(known -> nameCase.possiblySame(known, fold(schema)));
+  }
+
+  private String suggestion(Name name) {
+    return namesakes(name).stream()
+        .filter(Relation::readable)
+        .findFirst()
+        .map(
+            relation ->
+                " Write %s%s."
+                    .formatted(
+                        relation.isDefault() ? "" : dialect.quote(schemaOf(relation)) + ".",
+                        dialect.quote(relation.name())))
+        .orElse("");
+  }
+
+  private String schemaOf(Relation relation) {
+    return relation.schema().isEmpty() ? dialect.unnamedSchema().orElse("") : relation.schema();
+  }
+
+  private String fold(Token name) {
+    return nameCase.fold(name.value, name.kind != Kind.WORD);
+  }
+}
