@@ -1,5 +1,6 @@
 package io.nljdbc.guard;
 
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
@@ -60,11 +61,10 @@ final class Tree {
   private static Stream<Object> call(Method getter, Object node) {
     try {
       return Stream.ofNullable(getter.invoke(node));
-    } catch (ReflectiveOperationException e) {
-      // Shortcuts such as getPlainSelect() cast a child that another getter returns.
-      if (e.getCause() instanceof ClassCastException) {
-        return Stream.empty();
-      }
+    } catch (InvocationTargetException e) {
+      // A shortcut that does not fit this node, such as getOnExpression() of a join with no ON.
+      return Stream.empty();
+    } catch (IllegalAccessException e) {
       throw new IllegalStateException("Cannot read " + getter, e);
     }
   }
