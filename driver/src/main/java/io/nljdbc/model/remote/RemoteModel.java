@@ -83,12 +83,13 @@ public final class RemoteModel implements LanguageModel {
   /** The bad reasons are listed, because servers have many words for a normal end, or none. */
   private void requireFinished(Completion completion) throws NlException {
     String reason = completion.stopReason();
-    // Gemini adds a detail, as in "content_filter: RECITATION".
+    // A detail may follow, as in "content_filter: RECITATION".
     switch (reason.toLowerCase(Locale.ROOT).replaceFirst(":.*", "")) {
       case "length", "max_tokens", "model_length", "model_context_window_exceeded" ->
           throw failures.cutReply();
       case "refusal" -> throw failures.refused(reason, completion.text());
-      case "content_filter", "safety", "recitation" -> throw failures.refused(reason, "");
+      case "content_filter", "safety", "recitation", "blocklist", "prohibited_content", "spii" ->
+          throw failures.refused(reason, "");
       case "error", "abort", "incomplete", "pause_turn", "insufficient_system_resource" ->
           throw failures.unfinished(reason);
       default -> {}

@@ -30,6 +30,7 @@ record Response(int status, HttpHeaders headers, String text, JsonNode json) {
       Set.of(
           "billing_error",
           "credit_balance_exhausted",
+          "enforced_spend_limit_reached",
           "insufficient_quota",
           "organization_spend_limit_exceeded",
           "organization_usage_limit_exceeded",
@@ -51,8 +52,8 @@ record Response(int status, HttpHeaders headers, String text, JsonNode json) {
 
   boolean isAboutBilling() {
     return status == 402
-        || BILLING_CODES.contains(error().path("code").asText())
-        || BILLING_CODES.contains(error().path("type").asText());
+        || Stream.of("/code", "/type", "/details/error_code")
+            .anyMatch(field -> BILLING_CODES.contains(error().at(field).asText()));
   }
 
   boolean isWorthRetrying() {
