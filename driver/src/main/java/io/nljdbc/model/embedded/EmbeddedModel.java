@@ -1,0 +1,78 @@
+package io.nljdbc.model.embedded;
+
+import io.nljdbc.LanguageModel;
+import io.nljdbc.NlException;
+import io.nljdbc.Progress;
+import io.nljdbc.model.embedded.hub.Hub;
+import io.nljdbc.model.embedded.runtime.Runner;
+import io.nljdbc.settings.Setting;
+import io.nljdbc.settings.Settings;
+import java.nio.file.Files;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code embedded} provider, as one connection sees it. Downloads and child processes are
+ * shared by all connections.
+ */
+public final class EmbeddedModel implements LanguageModel {
+  private record Loaded(Weights weights, Runner runner) {}
+
+  private final Settings settings;
+  private volatile @Nullable Loaded loaded;
+
+  public EmbeddedModel(Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public void load(Consumer<Progress> listener) throws NlException, InterruptedException {
+    runner(listener).start(listener);
+  }
+
+  @Override
+  public Reply complete(Request request) throws NlException, InterruptedException {
+    return runner(progress -> {}).complete(request);
+  }
+
+  @Override
+  public String name() {
+    Loaded current = loaded;
+    return current == null
+        ? settings.find(Setting.MODEL).orElse(Presets.GEMMA.name())
+        : current.weights().name();
+  }
+
+  @Override
+  public boolean isWeak() {
+    Loaded current = loaded;
+    String names = name() + " " + (current == null ? "" : current.runner().nameInFile());
+    return names.toLowerCase(Locale.ROOT).contains("smollm2");
+  }
+
+  private Runner runner(Consumer<Progress> listener) throws NlException, InterruptedException {
+    Loaded current = loaded;
+    if (current == null || !Files.exists(current.weights().file())) {
+      Weights weights = findOrFetch(listener);
+      current = new Loaded(weights, Runner.shared(weights.file()));
+      loaded = current;
+    }
+    return current.runner();
+  }
+
+  private Weights findOrFetch(Consumer<Progress> listener)
+      throws NlException, InterruptedException {
+    ModelStore store = new ModelStore(settings.get(Setting.MODEL_DIR).toAbsolutePath().normalize());
+    Optional<String> named = settings.find(Setting.MODEL);
+    Choice choice =
+        named.isPresent()
+            ? new Choice(store, ModelSource.parse(named.get()), Optional.empty())
+            : new Choice(store, Presets.GEMMA, Optional.of(Presets.SMOLLM));
+    Optional<Weights> found = choice.find();
+    return found.isPresent()
+        ? found.get()
+        : BackgroundFetch.joinOrStart(choice, new Hub(settings)).await(listener);
+  }
+}

@@ -1,0 +1,81 @@
+package io.nljdbc.model.embedded.runtime;
+
+import io.nljdbc.LanguageModel.Reply;
+import io.nljdbc.LanguageModel.Request;
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.Tokens;
+import io.nljdbc.model.embedded.runtime.ChildLog.Usage;
+import io.nljdbc.model.embedded.runtime.Wire.Signal;
+
+/** One request to a child that is ready, from its prompt to a whole reply. */
+record Generation(Child child, ModelProfile profile, Request request) {
+  /** Ample for a query. A small model that writes more is going round in circles. */
+  static final int MAX_REPLY_TOKENS = 512;
+
+  /** Far more than fits any context, so it is refused without being tokenized. */
+  private static final int MAX_PROMPT_CHARACTERS = 500_000;
+
+  Reply run() throws Child.Died, NlException, InterruptedException {
+    long characters =
+        request.messages().stream().mapToLong(message -> message.text().length()).sum()
+            + request.system().length();
+    if (characters > MAX_PROMPT_CHARACTERS) {
+      throw tooLong(characters + " characters");
+    }
+    profile.prompt(request).forEach(piece -> child.send(Signal.PIECE, piece));
+    child.send(Signal.WRITE, String.valueOf(MAX_REPLY_TOKENS));
+    ReplyText text = new ReplyText(request.replyStart());
+    Wire end = receive(text);
+    if (end.type() == Signal.TOO_LONG) {
+      throw tooLong(end.number() + " tokens");
+    }
+    Usage usage = usage();
+    int written = usage.read() + 1 - end.number();
+    if (written >= MAX_REPLY_TOKENS && !text.isClosed()) {
+      throw new NlException(
+          Kind.MODEL_UNAVAILABLE,
+          "The embedded model's reply reached the limit of %d tokens unfinished, so it was not used."
+                  .formatted(MAX_REPLY_TOKENS)
+              + " Ask a simpler question, or choose a stronger nl.model.");
+    }
+    return new Reply(text.finish(), new Tokens(end.number(), usage.cached(), written));
+  }
+
+  /** Returns the message that follows the text. */
+  private Wire receive(ReplyText text) throws Child.Died, InterruptedException {
+    try {
+      while (true) {
+        Wire message = child.receive();
+        if (message.type() != Signal.TEXT) {
+          return message;
+        }
+        text.append(message.text());
+        if (text.isClosed()) {
+          child.send(Signal.STOP, "");
+        }
+      }
+    } catch (InterruptedException e) {
+      child.abandonReply();
+      throw e;
+    }
+  }
+
+  private Usage usage() throws Child.Died, InterruptedException {
+    try {
+      return child.receiveUsage();
+    } catch (InterruptedException e) {
+      // Otherwise the next reply would get this one's account.
+      child.kill();
+      throw e;
+    }
+  }
+
+  private NlException tooLong(String size) {
+    return new NlException(
+        Kind.MODEL_UNAVAILABLE,
+        "The prompt has %s, but the embedded model has room for %d tokens. Narrow the schema with"
+                .formatted(size, profile.context() - MAX_REPLY_TOKENS - 1)
+            + " nl.tables, shorten the question, or set nl.provider to a larger model.");
+  }
+}
