@@ -3,6 +3,7 @@ package io.nljdbc.model;
 import io.nljdbc.LanguageModel;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
+import io.nljdbc.model.embedded.EmbeddedModel;
 import io.nljdbc.model.remote.RemoteModel;
 import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
@@ -42,7 +43,7 @@ public final class Models {
           Kind.BAD_INPUT,
           "The embedded provider uses no server. Remove nl.endpoint, or change nl.provider.");
     }
-    throw new NlException(Kind.MODEL_UNAVAILABLE, "This build has no embedded model.");
+    return new EmbeddedModel(settings);
   }
 
   private static NlException unknown(String provider) {
