@@ -1,0 +1,47 @@
+package io.nljdbc.ask.assist;
+
+import io.nljdbc.catalog.Table;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns a Bulgarian question into plain English, in the words of one schema. Immutable.
+ *
+ * <p>{@link Token} splits the question, {@link Translation} puts each word or phrase into English,
+ * and {@link Grammar} makes a sentence of them.
+ */
+public final class Gloss {
+  private final SchemaNames schema;
+
+  public Gloss(List<Table> tables) {
+    schema = new SchemaNames(tables);
+  }
+
+  /** The question in English. One that is not in Bulgarian comes back unchanged. */
+  public String toEnglish(String question) {
+    return toEnglish(question, Map.of());
+  }
+
+  /**
+   * The question in English, with stored values in place of the words that stand for them.
+   *
+   * @param storedValues from a span of the question, exactly as typed, to the stored value that it
+   *     matches. The longest span wins. A lower-case word that names a table or a column keeps that
+   *     meaning.
+   */
+  public String toEnglish(String question, Map<String, String> storedValues) {
+    List<Token> tokens = Token.split(question);
+    return Language.isBulgarian(tokens)
+        ? Grammar.sentence(new Translation(tokens, schema, storedValues).pieces())
+        : question;
+  }
+
+  /**
+   * The few forms under which a word or phrase of a question might be stored, the likeliest first:
+   * as typed, its base form, in English. Compare them without regard to case. A function word has
+   * none.
+   */
+  public static List<String> spellings(String word) {
+    return Spellings.of(word);
+  }
+}

@@ -1,0 +1,60 @@
+package io.nljdbc.ask.assist;
+
+import io.nljdbc.ask.assist.Entry.Kind;
+import io.nljdbc.ask.assist.Reading.Form;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The forms under which a word of a question might be stored. */
+final class Spellings {
+  private static final int MOST = 8;
+
+  private Spellings() {}
+
+  static List<String> of(String typed) {
+    String text = typed.strip();
+    List<String> words = Token.split(text).stream().map(Token::lower).toList();
+    if (words.stream().allMatch(word -> Sound.latin(word).equals(word))) {
+      return words.isEmpty() ? List.of() : List.of(text);
+    }
+    List<Reading> readings = Lexicon.readings(words);
+    if (readings.stream().anyMatch(r -> r.entry().kind() == Kind.WORD || r.isGraded())) {
+      return List.of();
+    }
+    List<String> spellings = new ArrayList<>(List.of(text));
+    readings.forEach(reading -> spellings.addAll(baseForms(reading, words)));
+    readings.forEach(reading -> spellings.addAll(english(reading)));
+    if (readings.isEmpty() || Token.hasCapital(text)) {
+      spellings.add(Sound.latin(text));
+    }
+    if (readings.isEmpty() && words.size() == 1 && !Token.hasCapital(text)) {
+      spellings.addAll(Inflection.guessLemmas(text));
+    }
+    Map<String, String> distinct = new LinkedHashMap<>();
+    spellings.forEach(form -> distinct.putIfAbsent(form.toLowerCase(Locale.ROOT), form));
+    return distinct.values().stream().limit(MOST).toList();
+  }
+
+  /** A status is stored in the gender of its noun: платен, платена, платено. */
+  private static List<String> baseForms(Reading reading, List<String> words) {
+    Entry entry = reading.entry();
+    if (words.size() > 1 || (entry.kind() != Kind.ADJECTIVE && reading.form() != Form.PASSIVE)) {
+      return entry.kind() == Kind.VERB ? List.of() : List.of(entry.lemma());
+    }
+    String stem = words.get(0).replaceFirst("(ият?|ата|ото|ите|[аои])$", "");
+    return List.of(entry.kind() == Kind.VERB ? stem : entry.lemma(), stem + "а", stem + "о");
+  }
+
+  private static List<String> english(Reading reading) {
+    List<String> senses = reading.entry().senses();
+    if (reading.entry().kind() != Kind.VERB) {
+      return senses;
+    }
+    return reading.form() == Form.PASSIVE
+        ? senses.stream().map(English::participle).toList()
+        : List.of();
+  }
+}
