@@ -77,7 +77,8 @@ final class DoubleQuotes {
         || token.next.is(".", "(")
         || token.next.begins("as", "(")
         || token.clause == Clause.WITH
-        || token.parent.previous.is("over", "using")
+        || token.previous.previous.begins("over", "(")
+        || token.parent.previous.is("using")
         || isInColumnList(token);
   }
 
@@ -122,7 +123,8 @@ final class DoubleQuotes {
       return hasColumnBefore(value.parent.previous);
     }
     if (isComparison(after) && !before.isOperator()) {
-      return hasColumn(after.next, Operands.lastOf(after.next));
+      Token last = Operands.lastOf(after.next);
+      return Name.endingAt(last).first() == after.next && hasColumn(after.next, last);
     }
     if (after.isOperator() && !after.is("||")) {
       return false;
@@ -155,10 +157,7 @@ final class DoubleQuotes {
 
   private boolean hasColumn(Token first, Token last) {
     for (Token token = first; token.exists() && token.index <= last.index; token = token.next) {
-      if (token.isName()
-          && !token.next.is("(")
-          && !token.is("null", "true", "false")
-          && (token.kind != Kind.DOUBLE_QUOTED || token.previous.is(".") || namesColumn(token))) {
+      if (token.isName() && (token.previous.is(".") || namesColumn(token))) {
         return true;
       }
     }

@@ -1,6 +1,5 @@
 package io.nljdbc.guard;
 
-import io.nljdbc.guard.Token.Kind;
 import java.util.List;
 
 /** The text to run. It is built from the checked tokens, so nothing unchecked can be in it. */
@@ -45,11 +44,12 @@ final class Edits {
   }
 
   private boolean couldMerge(Token left, Token right) {
-    if (left.is("-") && right.is("-")) {
-      return true;
-    }
-    return (changed(left) || changed(right))
-        && (left.kind != Kind.SYMBOL || changed(left))
-        && (right.kind != Kind.SYMBOL || changed(right));
+    String written = joint(left.text, right.text);
+    String edited = joint(spellings[left.index], spellings[right.index]);
+    return edited.equals("--") || (!edited.equals(written) && edited.matches("[^-+*/<>=|(),.]+"));
+  }
+
+  private static String joint(String left, String right) {
+    return left.substring(left.length() - 1) + right.charAt(0);
   }
 }

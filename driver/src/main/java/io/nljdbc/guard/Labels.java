@@ -44,12 +44,20 @@ final class Labels {
   }
 
   private static boolean hasOwnLabel(Token first, Token last) {
-    boolean column = Name.startingAt(first).last() == last;
     boolean alias =
         Name.isPart(last)
             && !last.is("end", "isnull", "notnull")
             && (last.previous.is("as")
                 || (last.previous.endsOperand() && !last.previous.is("over")));
-    return column || alias;
+    // Only the outermost query has COLLATE in its labels.
+    boolean collated = last.previous.is("collate") && first.parent.exists();
+    return alias || isColumn(first, collated ? last.previous.previous : last);
+  }
+
+  private static boolean isColumn(Token first, Token last) {
+    boolean parenthesised = first.is("(") && first.partner == last;
+    return parenthesised
+        ? isColumn(first.next, last.previous)
+        : Name.startingAt(first).last() == last;
   }
 }

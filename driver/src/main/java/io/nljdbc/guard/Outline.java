@@ -109,10 +109,11 @@ final class Outline {
     if (before.is(".") || (qualifies && traits.contains(Trait.LOOSE_NAMES))) {
       return true;
     }
-    return Token.SOFT_KEYWORDS.contains(word.syntax)
-        && before.exists()
-        && !(before.is("not") ? before.previous : before).endsOperand()
-        && !before.is("all", "natural");
+    boolean operandIsDue =
+        !(before.is("not") ? before.previous : before).endsOperand()
+            && !before.is("all", "natural");
+    boolean nothingFollows = !word.endsOperand() && (after.is(",", ")", "from") || !after.exists());
+    return Token.SOFT_KEYWORDS.contains(word.syntax) && (operandIsDue || nothingFollows);
   }
 
   // Where a word could be a name, FROM goes on: ending it early would hide the tables after it.
@@ -156,7 +157,12 @@ final class Outline {
         level.clauseStart == level.opening
             && level.opening.previous.is(
                 "extract", "substring", "substr", "mid", "trim", "overlay");
-    return !comparison && !argument;
+    boolean direction =
+        before.start().previous.is("nth_value")
+            && before.is(")")
+            && from.next.is("first", "last")
+            && from.next.next.is("over", "respect", "ignore");
+    return !comparison && !argument && !direction;
   }
 
   private boolean startsTable(Token token) {

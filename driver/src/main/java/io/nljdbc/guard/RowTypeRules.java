@@ -27,11 +27,14 @@ final class RowTypeRules {
   void check(Query query, Sources sources) {
     Map<String, Boolean> proven = new HashMap<>();
     for (Token token : query.tokens()) {
-      if (!token.isWordLike()) {
+      if (!token.isWordLike() || query.findings().isRefused()) {
         continue;
       }
       if (!token.previous.is(".")) {
-        checkType(Name.startingAt(token), query);
+        Name name = Name.startingAt(token);
+        if (isType(name)) {
+          checkType(name, query);
+        }
       } else if (!token.next.is("(") && mayCall(token) && !sources.isTable(token)) {
         String field = token.previous.previous.textThrough(token);
         if (!proven.computeIfAbsent(field, key -> isColumn(token, query, sources))) {
@@ -41,26 +44,26 @@ final class RowTypeRules {
     }
   }
 
-  private void checkType(Name name, Query query) {
+  private static boolean isType(Name name) {
     Token before = name.first().previous;
-    boolean isType =
-        before.is("::", "returning")
-            || (before.is("as") && before.parent.previous.is("cast", "treat"))
-            || (name.first().isName() && name.last().next.kind == Kind.TEXT)
-            || (before.isName() && before.previous.is("(", ",") && before.parent.previous.isName());
-    if (isType && !functions.isHarmless(name.last())) {
-      if (tables.isHidden(name) && !isBuiltInType(name)) {
-        query.refuse("The SQL uses " + name + ", which is out of scope, as a type.");
-      } else if (name.last().lowerValue().matches("_?reg.*")
-          && functions.isDangerous(name.last())) {
-        FunctionRules.refuse(name, query);
-      }
-    }
+    boolean inColumnDefinition =
+        before.isName() && before.previous.is("(", ",") && before.parent.previous.isName();
+    return before.is("::", "returning")
+        || (before.is("as") && before.parent.previous.is("cast", "treat"))
+        || (name.first().isName() && name.last().next.kind == Kind.TEXT)
+        || (name.first().isName() && inColumnDefinition);
   }
 
-  private static boolean isBuiltInType(Name name) {
-    return name.qualifier().lowerValue().equals("pg_catalog")
-        && !name.last().lowerValue().startsWith("pg_");
+  private void checkType(Name type, Query query) {
+    Token name = type.last();
+    boolean builtIn = type.qualifier().is("pg_catalog") && !name.lowerValue().startsWith("pg_");
+    if (functions.isDangerous(name) && name.lowerValue().startsWith("reg")) {
+      FunctionRules.refuse(type, query);
+    } else if (!builtIn && !functions.isHarmless(name) && tables.isHidden(type)) {
+      query.refuse("The SQL uses " + type + ", which is out of scope, as a type.");
+    } else if (name.value.startsWith("_")) {
+      query.fault("Write an array type as type[], not as " + type + ".");
+    }
   }
 
   private boolean mayCall(Token field) {

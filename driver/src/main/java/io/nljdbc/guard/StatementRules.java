@@ -61,7 +61,8 @@ final class StatementRules {
     } else if (usesSequence(token)) {
       query.refuse("The SQL uses a sequence.");
     } else if (token.begins("procedure", "analyse")
-        || ((writes(token) || mayStartStatement(token)) && !sources.hasColumn(token))) {
+        || mayStartStatement(token)
+        || (writes(token) && !sources.hasColumn(token))) {
       refuseStatement(token, query);
     }
   }
@@ -109,11 +110,9 @@ final class StatementRules {
   // Some engines need no semicolon between statements.
   private boolean mayStartStatement(Token token) {
     return !query.has(Trait.KNOWN_SYNTAX)
+        && token.previous.endsOperand()
         && STATEMENTS.contains(token.syntax)
-        && !token.isKeyword()
-        && !token.startsTable
-        && !token.next.is(".")
-        && !(token.is("replace", "truncate") && token.next.is("("));
+        && !token.isKeyword();
   }
 
   private static String upper(Token token) {

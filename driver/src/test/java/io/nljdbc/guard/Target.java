@@ -1,0 +1,83 @@
+package io.nljdbc.guard;
+
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.MariaDb;
+import io.nljdbc.dialect.MySql;
+import io.nljdbc.dialect.Postgres;
+import io.nljdbc.dialect.Sqlite;
+import io.nljdbc.dialect.StandardSql;
+import io.nljdbc.dialect.WordList;
+import io.nljdbc.guard.Scope.Relation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
+
+/** A dialect, with a guard for the tables of {@link Library}. */
+@SuppressWarnings("ImmutableEnumChecker") // Dialects have no state.
+enum Target {
+  SQLITE(new Sqlite(), ""),
+  MYSQL(new MySql(), "library"),
+  MARIADB(new MariaDb(), "library"),
+  POSTGRESQL(new Postgres(), "public"),
+  OTHER(new StandardSql("H2"), "PUBLIC");
+
+  private final Dialect dialect;
+  private final String schema;
+
+  Target(Dialect dialect, String schema) {
+    this.dialect = dialect;
+    this.schema = schema;
+  }
+
+  Guard guard() {
+    return guard(Set.of(), Set.of("bump"));
+  }
+
+  Guard guard(Set<String> allowed, Set<String> stored, Relation... more) {
+    List<Relation> relations = new ArrayList<>(List.of(more));
+    relations.add(table("books", "id", "author_id", "title", "price", "published"));
+    relations.add(table("authors", "id", "name"));
+    relations.add(hidden("secret"));
+    return new Guard(dialect, new Scope(relations, allowed, Set.of("pg_sleep", "name"), stored));
+  }
+
+  Relation table(String name, String... columns) {
+    return new Relation(schema, name, true, true, List.of(columns));
+  }
+
+  Relation hidden(String name) {
+    return new Relation(schema, name, true, false, List.of());
+  }
+
+  /** The text to run; fails the test unless the guard accepts it. */
+  String accept(String sql) {
+    return accept(guard(), sql);
+  }
+
+  static String accept(Guard guard, String sql) {
+    Verdict verdict = guard.check(sql);
+    if (verdict instanceof Verdict.Accepted accepted) {
+      return accepted.sql().text();
+    }
+    throw new AssertionError(verdict + " for " + sql);
+  }
+
+  /** Each line of a case file, once for each target in the heading above it. */
+  static Stream<Arguments> cases(String file) {
+    List<Arguments> cases = new ArrayList<>();
+    List<Target> targets = List.of();
+    for (String line : WordList.lines(Target.class, file)) {
+      if (line.startsWith("[")) {
+        String names = line.substring(1, line.length() - 1).toUpperCase(Locale.ROOT);
+        targets = Stream.of(names.split(" ")).map(Target::valueOf).toList();
+      } else {
+        String sql = line.replace('⏎', '\n').replace('␍', '\r');
+        targets.forEach(target -> cases.add(Arguments.of(target, sql)));
+      }
+    }
+    return cases.stream();
+  }
+}
