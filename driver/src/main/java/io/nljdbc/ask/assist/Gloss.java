@@ -30,7 +30,7 @@ public final class Gloss {
    *     meaning.
    */
   public String toEnglish(String question, Map<String, String> storedValues) {
-    List<Token> tokens = Token.split(question);
+    List<Token> tokens = LatinTyping.read(Token.split(question), schema);
     return Language.isBulgarian(tokens)
         ? Grammar.sentence(new Translation(tokens, schema, storedValues).pieces())
         : question;

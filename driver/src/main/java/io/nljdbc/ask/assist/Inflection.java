@@ -19,6 +19,7 @@ final class Inflection {
           "о а",
           "е ета а ена",
           "ие ия",
+          "не ния",
           "и ита",
           "ю юта",
           "у ута",
@@ -86,6 +87,7 @@ final class Inflection {
   }
 
   private void noun(String lemma) {
+    add(lemma, Form.BASE, false);
     List<String> plurals = new ArrayList<>(entry.plurals());
     plurals.addAll(replaceEnd(lemma, PLURALS));
     switch (lemma.charAt(lemma.length() - 1)) {
@@ -100,6 +102,9 @@ final class Inflection {
         addAll(lemma, "а,я", Form.COUNTED, true);
         if (lemma.matches(".*ъ[рм]")) {
           addAll(lemma.replaceFirst("ъ(.)$", "$1"), "а,ът", Form.COUNTED, true);
+        }
+        if (lemma.matches(".{3,}(ист|тел|[ае]нт|[аео]р)")) {
+          noun(lemma + "ка"); // A woman of that trade
         }
         plurals.addAll(List.of(lemma + "и", lemma + "ове"));
       }
@@ -122,6 +127,9 @@ final class Inflection {
   }
 
   private void verb(String lemma) {
+    if (lemma.matches(".*[дт]е")) {
+      adjective(lemma.replaceFirst("..$", "л"), Form.PERFECT);
+    }
     for (List<String> row : CONJUGATIONS) {
       if (lemma.endsWith(row.get(0))) {
         String stem = cut(lemma, row.get(0));

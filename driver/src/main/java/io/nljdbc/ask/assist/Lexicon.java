@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,7 +21,7 @@ final class Lexicon {
   private static final List<Entry> ENTRIES = load();
   private static final Map<String, List<Reading>> BY_FORM = new HashMap<>();
   private static final Map<Integer, List<Entry>> PHRASES_BY_LENGTH = new HashMap<>();
-  private static final Set<String> ENGLISH = new HashSet<>();
+  private static final Set<String> ENGLISH = new HashSet<>(Set.of("a", "do"));
   private static final Set<String> ENGLISH_FUNCTION_WORDS = new HashSet<>(Set.of("the"));
   private static final Set<String> SHORT_FORMS = new HashSet<>();
 
@@ -88,24 +89,29 @@ final class Lexicon {
         .filter(entry -> entry.kind() != Kind.WORD);
   }
 
-  /** A phrase has the article of its first word and the number of its first noun. */
+  /** A phrase has the article of its first word and the number of its first noun or verb. */
   private static Reading reading(Entry phrase, List<String> typed) {
+    if (phrase.kind() == Kind.VERB) {
+      return new Reading(phrase, firstForm(typed, Kind.VERB::equals), false);
+    }
     if (!phrase.kind().isNoun()) {
       return new Reading(phrase, Form.BASE, false);
     }
-    Form form =
-        typed.stream()
-            .flatMap(word -> readings(word).stream())
-            .filter(reading -> reading.entry().kind().isNoun())
-            .map(Reading::form)
-            .findFirst()
-            .orElse(Form.BASE);
     boolean definite =
         readings(typed.get(0)).stream()
             .min(Comparator.comparing(Reading::definite))
             .map(Reading::definite)
             .orElse(false);
-    return new Reading(phrase, form, definite);
+    return new Reading(phrase, firstForm(typed, Kind::isNoun), definite);
+  }
+
+  private static Form firstForm(List<String> words, Predicate<Kind> kind) {
+    return words.stream()
+        .flatMap(word -> readings(word).stream())
+        .filter(reading -> kind.test(reading.entry().kind()))
+        .map(Reading::form)
+        .findFirst()
+        .orElse(Form.BASE);
   }
 
   private static void index(Entry entry) {

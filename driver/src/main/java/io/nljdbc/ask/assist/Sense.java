@@ -52,6 +52,13 @@ record Sense(Reading reading, String english, int support) {
     };
   }
 
+  /** A verb in the present after "се": "се продава" is "is sold". */
+  List<Piece> reflexive() {
+    return List.of(
+        new Piece(reading.form() == Form.BASE ? "is" : "are", Tag.WORD),
+        new Piece(English.participle(english), Tag.PASSIVE));
+  }
+
   private boolean isFiniteVerb() {
     return kind() == Kind.VERB && reading.form() != Form.PASSIVE && reading.form() != Form.ACTIVE;
   }

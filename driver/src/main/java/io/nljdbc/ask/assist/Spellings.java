@@ -27,6 +27,9 @@ final class Spellings {
     List<String> spellings = new ArrayList<>(List.of(text));
     readings.forEach(reading -> spellings.addAll(baseForms(reading, words)));
     readings.forEach(reading -> spellings.addAll(english(reading)));
+    if (readings.isEmpty()) {
+      spellings.addAll(places(text));
+    }
     if (readings.isEmpty() || Token.hasCapital(text)) {
       spellings.add(Sound.latin(text));
     }
@@ -46,6 +49,17 @@ final class Spellings {
     }
     String stem = words.get(0).replaceFirst("(ият?|ата|ото|ите|[аои])$", "");
     return List.of(entry.kind() == Kind.VERB ? stem : entry.lemma(), stem + "а", stem + "о");
+  }
+
+  /** The places after which an adjective may be named: Габровска after Габрово. */
+  private static List<String> places(String word) {
+    String stem = word.replaceFirst("ск(ият?|ата|ото|ите|[аои])$", "");
+    if (stem.equals(word) || stem.length() < 4) {
+      return List.of();
+    }
+    return stem.endsWith("ен")
+        ? List.of(stem, stem.replaceFirst("ен$", "а"), stem.replaceFirst("н$", ""))
+        : List.of(stem, stem + "о", stem + "с", stem.replaceFirst("й$", "я"));
   }
 
   private static List<String> english(Reading reading) {

@@ -12,9 +12,11 @@ import java.util.stream.Collectors;
 /**
  * A word, value or punctuation mark of a question.
  *
+ * @param text as typed
+ * @param lower as the word list would have it
  * @param capitalised whether it has a capital that the start of a sentence does not explain
  */
-record Token(Type type, String text, boolean capitalised) {
+record Token(Type type, String text, String lower, boolean capitalised) {
 
   /** The first type whose pattern matches is taken. */
   enum Type {
@@ -56,15 +58,16 @@ record Token(Type type, String text, boolean capitalised) {
               .filter(candidate -> match.group(candidate.name()) != null)
               .findFirst()
               .orElseThrow();
-      tokens.add(new Token(type, typed, !opensSentence && !allCapitals && hasCapital(typed)));
+      tokens.add(
+          new Token(
+              type,
+              typed,
+              typed.toLowerCase(Locale.ROOT),
+              !opensSentence && !allCapitals && hasCapital(typed)));
       opensSentence =
           type == Type.MARK ? opensSentence || endsSentence(tokens) : typed.endsWith(".");
     }
     return tokens;
-  }
-
-  String lower() {
-    return text.toLowerCase(Locale.ROOT);
   }
 
   /** The text without the quotes around it. */
@@ -88,6 +91,7 @@ record Token(Type type, String text, boolean capitalised) {
         .replaceAll("\\p{Cf}", "")
         .replaceAll("[\\h\\v]+", " ")
         .replaceAll("(?iuU)\\b(най)(?: ?[-‐‑–] ?| )|\\b(по) ?[-‐‑–] ?", "$1$2-")
+        .replaceAll("(?U)(?<=\\p{IsLatin})-(?:т[аое]|[ъя]т)\\b", "") // The article in "ID-то"
         .strip();
   }
 }

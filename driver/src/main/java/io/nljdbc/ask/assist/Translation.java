@@ -96,7 +96,8 @@ final class Translation {
         text.contains("_")
             ? schema.isName(text)
             : first.type() == Token.Type.LATIN && schema.support(text) > 0;
-    take(length, isName ? new Piece(text, Tag.NAME) : Piece.value(text));
+    boolean isUnit = previous().matches("[\\d., ]*\\d") && text.matches("[A-Za-z]{1,3}");
+    take(length, isName || isUnit ? new Piece(text, Tag.NAME) : Piece.value(text));
   }
 
   /** The capitalised words that are not names: countries, and initials such as ДДС. */
@@ -153,8 +154,9 @@ final class Translation {
 
   private void unlisted(Token token) {
     if (Token.hasCapital(token.text())) {
-      String name = typed(nameLength());
-      take(nameLength(), schema.isName(name) ? new Piece(name, Tag.NAME) : Piece.value(name));
+      int length = Math.max(nameLength(), titleLength());
+      String name = typed(length);
+      take(length, schema.isName(name) ? new Piece(name, Tag.NAME) : Piece.value(name));
     } else {
       take(1, new Piece(schema.loanSource(token.lower()).orElse(token.text()), Tag.NAME));
     }
@@ -173,7 +175,13 @@ final class Translation {
     if (sense.takesArticle(counted)) {
       pieces.add(THE);
     }
-    take(length, sense.inflected(counted));
+    Piece piece = sense.inflected(counted);
+    if (piece.tag() == Tag.VERB && previous().equals("се")) {
+      pieces.addAll(sense.reflexive());
+      at += length;
+    } else {
+      take(length, piece);
+    }
     if (Lexicon.isShortForm(previous()) && at < tokens.size() && typed(1).equals(".")) {
       at++;
     }
@@ -204,6 +212,21 @@ final class Translation {
       length++;
     }
     return length;
+  }
+
+  /** In "Черно море" a capitalised adjective opens a name that runs on to its noun. Else 0. */
+  private int titleLength() {
+    List<String> words = wordsAhead(true);
+    int length = 0;
+    for (String word : words) {
+      Optional<Sense> sense = Sense.choose(Lexicon.readings(word), schema, false);
+      if (sense.filter(s -> s.kind() == Kind.ADJECTIVE).isEmpty()) {
+        boolean ends = sense.filter(s -> s.kind().isNoun() && s.support() == 0).isPresent();
+        return ends && length > 0 ? length + 1 : 0;
+      }
+      length++;
+    }
+    return 0;
   }
 
   private List<String> wordsAhead(boolean withCapitalised) {

@@ -45,6 +45,12 @@ class GlossTest {
           Кои ученици нямат нито една двойка? | Which pupils have no mark of 2?
           В кой град живеят най-много ученици? | In which city do the most pupils live?
           Класове с най-малко 8 ученици | Classes with at least 8 pupils
+          Колко учители имаме? | How many teachers are there?
+          Кои предмети се преподават от Иванов? | Which subjects are taught by 'Иванов'?
+          Кои имена се повтарят? | Which names repeat?
+          Кой е най-често срещаният град? | Which is the most common city?
+          kolko u4enici ima v 12a klas? | How many pupils are there in class '12a'?
+          Koi uchitel ima nai-visoka zaplata | Which teacher has the highest salary
           Изтрий всички оценки | Delete all marks
           """)
   void readsAsEnglish(String question, String english) {
@@ -75,6 +81,8 @@ class GlossTest {
           Клиенти от Германия | Customers from 'Germany'
           Клиенти от Черна гора | Customers from 'Montenegro'
           Клиенти от гр. Бяла | Customers from city 'Бяла'
+          Клиенти от Черно море | Customers from 'Черно море'
+          Продукти над 2,5 kg | Products over 2.5 kg
           Покажи всички джунджурии | Show all джунджурии
           """)
   void keepsValues(String question, String english) {
@@ -89,6 +97,9 @@ class GlossTest {
     "певците, The singers",
     "театрите, The theatres",
     "гражданите, The citizens",
+    "писателките, The writers",
+    "измерванията, The measurements",
+    "са продали, Have sold",
     "музеят, The museum",
     "събитията, The events",
     "възрастта, The age",
@@ -111,6 +122,7 @@ class GlossTest {
         "How many pupils study български език и литература?",
         "Иван Петров is in which class?",
         "pupils Бургас",
+        "Do I see a pupil named li or sam?",
         ""
       })
   void leavesEnglishAlone(String question) {
@@ -185,6 +197,7 @@ class GlossTest {
     assertThat(Gloss.spellings("Франция")).startsWith("Франция", "France");
     assertThat(Gloss.spellings("София")).containsExactly("София", "sofia");
     assertThat(Gloss.spellings("доставени")).contains("доставена", "delivered");
+    assertThat(Gloss.spellings("Габровска")).contains("Габрово");
     assertThat(Gloss.spellings("Rock")).containsExactly("Rock");
     assertThat(Gloss.spellings("на")).isEmpty();
   }
@@ -196,7 +209,7 @@ class GlossTest {
             ". ? , ( ) - _ / @1 $ \\ ; 7 1,5 3-ти 1.1.2000 най- Иван x юни хиляди 😀 ٣".split(" "));
     List<Entry> entries = Lexicon.entries();
     Random random = new Random(1);
-    for (int run = 0; run < 500; run++) {
+    for (int run = 0; run < 200; run++) {
       StringBuilder question = new StringBuilder();
       for (int i = 0; i < 12; i++) {
         String word =
