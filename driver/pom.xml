@@ -43,6 +43,14 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- pgjdbc's classes are annotated with it, and the compiler warns when it is absent. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>io.nljdbc</groupId>
       <artifactId>nl-jdbc-test-fixtures</artifactId>
@@ -67,4 +75,32 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>generate-forwarders</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>src/build/java/GenerateForwarders.java</argument>
+                <argument>${project.build.directory}/generated-sources/forwarders</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/forwarders</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

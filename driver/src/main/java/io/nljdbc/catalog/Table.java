@@ -19,6 +19,19 @@ public record Table(
     List<String> primaryKey,
     List<ForeignKey> foreignKeys) {
 
+  static Table of(
+      TableName name, List<Column> columns, List<String> primaryKey, List<ForeignKey> foreignKeys) {
+    return new Table(
+        name.schema(),
+        name.name(),
+        name.isDefault(),
+        name.isView(),
+        name.comment(),
+        List.copyOf(columns),
+        primaryKey,
+        foreignKeys);
+  }
+
   /** A column. Its type and its comment may be empty. */
   public record Column(String name, String type, String comment) {}
 

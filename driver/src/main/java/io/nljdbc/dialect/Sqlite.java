@@ -29,8 +29,7 @@ public record Sqlite() implements Dialect {
 
   @Override
   public Optional<String> fingerprintQuery() {
-    return Optional.of(
-        "SELECT schema_version, file FROM pragma_schema_version, pragma_database_list WHERE name = 'main'");
+    return Optional.of("SELECT group_concat(sql) FROM sqlite_master");
   }
 
   @Override

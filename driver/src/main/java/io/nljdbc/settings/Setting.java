@@ -5,8 +5,10 @@ import static io.nljdbc.settings.ValueType.wholeNumber;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.sql.DriverPropertyInfo;
 import java.util.List;
 import java.util.Locale;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +131,15 @@ public record Setting<T>(
   /** {@code NL_API_KEY} for {@code nl.apiKey}. */
   public String environmentVariable() {
     return key.replaceAll("\\.|(?=[A-Z])", "_").toUpperCase(Locale.ROOT);
+  }
+
+  /** A secret's value is never in it. */
+  public DriverPropertyInfo propertyInfo(Properties given) {
+    DriverPropertyInfo info =
+        new DriverPropertyInfo(key, isSecret() ? null : given.getProperty(key, fallback));
+    info.description = description;
+    info.choices = type.choices().isEmpty() ? null : type.choices().toArray(String[]::new);
+    return info;
   }
 
   public boolean isSecret() {

@@ -1,0 +1,134 @@
+import static java.util.stream.Collectors.joining;
+
+import com.sun.source.util.JavacTask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.tools.ToolProvider;
+
+/**
+ * Writes one abstract class per JDBC interface, which forwards every method to a delegate. A result
+ * that could lead back to the delegate passes through {@code wrap}, so none can be forgotten.
+ */
+public final class GenerateForwarders {
+  private static final String WRAPPED =
+      "java\\.sql\\.(Connection|DatabaseMetaData|\\w*Statement|ResultSet|Array)";
+
+  /**
+   * One class to write.
+   *
+   * @param parent the handwritten class that covers the interface's own parents
+   * @param accessor the method that gives the delegate
+   */
+  private record Target(String type, String parent, String accessor) {}
+
+  private static final List<Target> TARGETS =
+      List.of(
+          new Target("Connection", "BaseWrapper", "delegate"),
+          new Target("DatabaseMetaData", "BaseWrapper", "delegate"),
+          new Target("Statement", "BaseWrapper", "delegate"),
+          new Target("PreparedStatement", "StatementWrapper", "prepared"),
+          new Target("CallableStatement", "PreparedStatementWrapper", "callable"),
+          new Target("ResultSet", "BaseWrapper", "delegate"),
+          new Target("Array", "BackReferences", "delegate"));
+
+  private GenerateForwarders() {}
+
+  public static void main(String[] arguments) throws IOException {
+    // The compiler's view of Java 17, so that a later JDK with a later JDBC writes the same code.
+    List<String> options = List.of("--release", "17");
+    var task = ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, null);
+    Elements elements = ((JavacTask) task).getElements();
+    Path folder = Files.createDirectories(Path.of(arguments[0], "io", "nljdbc", "jdbc"));
+    for (Target target : TARGETS) {
+      Path file = folder.resolve("Forwarding" + target.type() + ".java");
+      String source = source(target, elements);
+      if (!Files.exists(file) || !Files.readString(file).equals(source)) {
+        Files.writeString(file, source);
+      }
+    }
+  }
+
+  private static String source(Target target, Elements elements) {
+    var members = elements.getTypeElement("java.sql." + target.type()).getEnclosedElements();
+    String methods =
+        ElementFilter.methodsIn(members).stream()
+            .filter(method -> !method.getModifiers().contains(Modifier.STATIC))
+            .map(method -> forward(target, method))
+            .collect(joining());
+    return """
+        package io.nljdbc.jdbc;
+
+        // Written by GenerateForwarders at build time.
+        @org.jspecify.annotations.NullUnmarked
+        @SuppressWarnings("deprecation")
+        abstract class Forwarding%1$s extends %2$s implements java.sql.%1$s {
+        %3$s%4$s}
+        """
+        .formatted(target.type(), target.parent(), preamble(target), methods);
+  }
+
+  /** What a subclass supplies. Only an accessor with a name of its own may refuse the call. */
+  private static String preamble(Target target) {
+    String template =
+        switch (target.type()) {
+          case "PreparedStatement", "CallableStatement" ->
+              """
+                Forwarding%1$s(ConnectionWrapper owner, java.sql.%3$s delegate) {
+                  super(owner, delegate);
+                }
+
+                abstract java.sql.%1$s %2$s() throws java.sql.SQLException;
+              """;
+          case "ResultSet" ->
+              """
+                abstract java.sql.%1$s %2$s();
+
+                abstract java.sql.%1$s row() throws java.sql.SQLException;
+              """;
+          default -> "  abstract java.sql.%1$s %2$s();\n";
+        };
+    return template.formatted(
+        target.type(), target.accessor(), target.parent().replace("Wrapper", ""));
+  }
+
+  private static String forward(Target target, ExecutableElement method) {
+    String name = method.getSimpleName().toString();
+    List<String> parameters = new ArrayList<>();
+    List<String> arguments = new ArrayList<>();
+    for (var parameter : method.getParameters()) {
+      String argument = "a" + arguments.size();
+      parameters.add(parameter.asType() + " " + argument);
+      boolean isSql = arguments.isEmpty() && name.matches("execute.*|addBatch|prepareCall");
+      arguments.add(isSql ? "plainSql(" + argument + ")" : argument);
+    }
+    boolean readsCell =
+        target.type().equals("ResultSet") && name.startsWith("get") && !arguments.isEmpty();
+    String call =
+        "%s().%s(%s)"
+            .formatted(readsCell ? "row" : target.accessor(), name, String.join(", ", arguments));
+    String result = method.getReturnType().toString();
+    if (result.matches(WRAPPED)) {
+      call = "wrap(" + call + ")";
+    } else if (name.equals("getObject")) {
+      call = "wrapValue(" + call + (result.equals("T") ? ", a1)" : ")");
+    }
+    String thrown = method.getThrownTypes().stream().map(Object::toString).collect(joining(", "));
+    return "\n  @Override\n  public %s%s %s(%s)%s {\n    %s%s;\n  }\n"
+        .formatted(
+            method.getTypeParameters().isEmpty() ? "" : "<T> ",
+            result,
+            name,
+            String.join(", ", parameters),
+            thrown.isEmpty() ? "" : " throws " + thrown,
+            method.getReturnType().getKind() == TypeKind.VOID ? "" : "return ",
+            call);
+  }
+}

@@ -1,0 +1,16 @@
+package io.nljdbc;
+
+/**
+ * One result of {@link NlConnection#checkUp}.
+ *
+ * @param subject {@code model}, {@code schema} or {@code account}
+ * @param text what was found and what to do, possibly on several lines
+ */
+public record Finding(String subject, Level level, String text) {
+  /** How much it matters. */
+  public enum Level {
+    OK,
+    WARNING,
+    FAILURE
+  }
+}

@@ -1,0 +1,46 @@
+package io.nljdbc.ask;
+
+import io.nljdbc.dialect.WordList;
+import io.nljdbc.guard.CheckedSql;
+import io.nljdbc.run.Deadline;
+import io.nljdbc.run.Session;
+import io.nljdbc.settings.Share;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a model is told of a database error. Engines quote stored values in their messages in too
+ * many ways to filter, so a message that arose from reading data is replaced whole.
+ */
+final class ErrorText {
+  private static final Template WITHHELD = Template.load("withheld-error.txt");
+  private static final List<String> HARMLESS_PHRASES =
+      WordList.lines(ErrorText.class, "harmless-error-phrases.txt");
+
+  private ErrorText() {}
+
+  static String forModel(
+      SQLException failure, CheckedSql sql, Share share, Session session, Deadline deadline)
+      throws SQLException {
+    String message = String.valueOf(failure.getMessage());
+    if (share == Share.ROWS) {
+      return message;
+    }
+    Optional<String> complaint = session.complaintAboutText(sql, deadline);
+    if (complaint.isPresent()) {
+      return complaint.get();
+    }
+    String lower = message.toLowerCase(Locale.ROOT);
+    String phrase =
+        HARMLESS_PHRASES.stream()
+            .filter(known -> lower.contains(known.toLowerCase(Locale.ROOT)))
+            .findFirst()
+            .map(known -> ": " + known)
+            .orElse("");
+    String state = failure.getSQLState() == null ? "" : " (SQLState " + failure.getSQLState() + ")";
+    return WITHHELD.fill(Map.of("cause", phrase + state));
+  }
+}

@@ -1,0 +1,100 @@
+package io.nljdbc.ask;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nljdbc.Answer;
+import io.nljdbc.LanguageModel;
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.ask.Transcript.Exchange;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code nl.log} file: one line of JSON for each question. docs/log.md has the format. */
+record QuestionLog(Optional<Path> file, boolean withPrompts, LanguageModel model) {
+  private static final int FORMAT_VERSION = 1;
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** A question that could not be recorded is not asked. */
+  void requireWritable() throws NlException {
+    append(() -> "");
+  }
+
+  void answered(Transcript transcript, String sql) throws NlException {
+    String outcome = transcript.question.preview() ? "previewed" : "answered";
+    append(() -> entry(transcript, outcome, sql) + "\n");
+  }
+
+  void failed(Transcript transcript, SQLException failure) throws NlException {
+    append(
+        () ->
+            entry(transcript, "failed", null)
+                    .put("sqlState", failure.getSQLState())
+                    .put("error", failure.getMessage())
+                + "\n");
+  }
+
+  private ObjectNode entry(Transcript transcript, String outcome, @Nullable String sql) {
+    ObjectNode entry =
+        JSON.createObjectNode()
+            .put("version", FORMAT_VERSION)
+            .put("time", transcript.asked.toString())
+            .put("question", transcript.question.text())
+            .put("model", model.name())
+            .put("outcome", outcome)
+            .put("sql", sql);
+    ArrayNode attempts = entry.putArray("attempts");
+    transcript.attempts.forEach(
+        a -> attempts.addObject().put("sql", a.sql()).put("error", a.error()));
+    ArrayNode notices = entry.putArray("notices");
+    transcript.notices.forEach(
+        n -> notices.addObject().put("kind", n.kind()).put("text", n.text()));
+    entry
+        .putObject("tokens")
+        .put("prompt", transcript.tokens().prompt())
+        .put("cached", transcript.tokens().cached())
+        .put("reply", transcript.tokens().reply());
+    Answer.Timings timings = transcript.timings();
+    entry
+        .putObject("millis")
+        .put("model", timings.model().toMillis())
+        .put("database", timings.database().toMillis())
+        .put("total", timings.total().toMillis());
+    if (withPrompts) {
+      ArrayNode exchanges = entry.putArray("exchanges");
+      transcript.exchanges.forEach(exchange -> describe(exchange, exchanges.addObject()));
+    }
+    return entry;
+  }
+
+  private static void describe(Exchange exchange, ObjectNode into) {
+    ArrayNode messages = into.put("system", exchange.request().system()).putArray("messages");
+    exchange
+        .request()
+        .messages()
+        .forEach(m -> messages.addObject().put("role", m.role().name()).put("text", m.text()));
+    into.put("reply", exchange.reply() == null ? null : exchange.reply().text());
+  }
+
+  // One write in append mode keeps lines whole among threads and processes. Not a channel, which
+  // an interrupt would close.
+  private void append(Supplier<String> line) throws NlException {
+    if (file.isEmpty()) {
+      return;
+    }
+    try (OutputStream out = new FileOutputStream(file.get().toFile(), true)) {
+      out.write(line.get().getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new NlException(Kind.BAD_INPUT, "Cannot write to nl.log: " + e.getMessage());
+    }
+  }
+}

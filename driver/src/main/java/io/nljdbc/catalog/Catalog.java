@@ -1,0 +1,14 @@
+package io.nljdbc.catalog;
+
+import io.nljdbc.guard.Guard;
+import java.util.List;
+
+/**
+ * One database as one account sees it under one scope, at one moment.
+ *
+ * @param key a digest of all that, which changes whenever any of it does
+ * @param tables those that the model may see
+ * @param ddl those tables as the prompt shows them
+ * @param guard the guard that holds generated SQL to them
+ */
+public record Catalog(String key, List<Table> tables, String ddl, Guard guard) {}

@@ -1,0 +1,130 @@
+package io.nljdbc.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.catalog.Table.Column;
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.Sqlite;
+import io.nljdbc.guard.Guard;
+import io.nljdbc.guard.Scope;
+import io.nljdbc.guard.Scope.Relation;
+import io.nljdbc.run.Deadline;
+import io.nljdbc.run.Session;
+import io.nljdbc.settings.Setting;
+import io.nljdbc.settings.Settings;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Gives a connection its current catalog. Connections that see the same one read it once. */
+public final class Catalogs {
+  private static final int MAX_TABLES = 2_000;
+  private static final int MAX_DDL_LENGTH = 400_000;
+
+  private static final Cache<String, Catalog> SHARED =
+      Caffeine.newBuilder().maximumSize(32).executor(Runnable::run).build();
+
+  private final Session session;
+  private final String database;
+  private final List<String> tablePatterns;
+  private final List<String> functions;
+
+  /**
+   * Reads nothing yet.
+   *
+   * @param database tells this database and account from all others, and is never shown
+   */
+  public Catalogs(Session session, String database, Settings settings) {
+    this.session = session;
+    this.database = database;
+    this.tablePatterns = settings.find(Setting.TABLES).orElse(List.of());
+    this.functions = settings.find(Setting.FUNCTIONS).orElse(List.of());
+  }
+
+  /** Asks the database whether anything has changed, and reads the schema only if so. */
+  public Catalog current(Deadline deadline) throws SQLException {
+    return session.inspect(
+        deadline,
+        () -> {
+          TablePatterns patterns = new TablePatterns(tablePatterns);
+          SchemaReader reader =
+              session.dialect() instanceof Sqlite
+                  ? new SqliteReader(session.connection(), session.dialect())
+                  : new MetadataReader(session.connection(), session.dialect(), patterns);
+          String key = digest(List.of(database, tablePatterns, functions, reader.fingerprint()));
+          Catalog catalog = SHARED.getIfPresent(key);
+          if (catalog == null) {
+            catalog = read(key, reader, patterns);
+            SHARED.put(key, catalog);
+          }
+          return catalog;
+        });
+  }
+
+  private Catalog read(String key, SchemaReader reader, TablePatterns patterns)
+      throws SQLException {
+    Dialect dialect = session.dialect();
+    List<TableName> visible = new ArrayList<>();
+    List<Relation> relations = new ArrayList<>();
+    for (TableName name : reader.names()) {
+      if (patterns.admits(name, dialect.isSystemTable(name.schema(), name.name()))) {
+        visible.add(name);
+      } else {
+        relations.add(new Relation(name.schema(), name.name(), name.isDefault(), false, List.of()));
+      }
+    }
+    if (visible.isEmpty()) {
+      throw noTables();
+    }
+    requireAtMost(MAX_TABLES, visible.size(), "tables");
+    List<Table> tables = List.copyOf(reader.describe(visible));
+    String ddl = new Ddl(dialect, session.connection().getMetaData(), tables).text();
+    requireAtMost(MAX_DDL_LENGTH, ddl.length(), "characters");
+    for (Table table : tables) {
+      List<String> columns = table.columns().stream().map(Column::name).toList();
+      relations.add(new Relation(table.schema(), table.name(), table.isDefault(), true, columns));
+    }
+    Set<String> allowed = functions.stream().map(f -> f.toLowerCase(Locale.ROOT)).collect(toSet());
+    Scope scope = new Scope(relations, allowed, reader.fieldFunctions(), reader.storedFunctions());
+    return new Catalog(key, tables, ddl, new Guard(dialect, scope));
+  }
+
+  private NlException noTables() {
+    return tablePatterns.isEmpty()
+        ? new NlException(
+            Kind.UNANSWERABLE,
+            "This database shows no tables to this account. Check the URL and the account's rights.")
+        : new NlException(
+            Kind.BAD_INPUT,
+            "nl.tables matches no table: %s. Outside the current schema, write schema.table."
+                .formatted(String.join(", ", tablePatterns)));
+  }
+
+  private static void requireAtMost(int limit, int size, String unit) throws NlException {
+    if (size > limit) {
+      throw new NlException(
+          Kind.BAD_INPUT,
+          "The schema is too big for a prompt: %d %s, and the limit is %d. Narrow it with nl.tables."
+              .formatted(size, unit, limit));
+    }
+  }
+
+  private static String digest(List<Object> parts) {
+    try {
+      byte[] bytes = parts.toString().getBytes(UTF_8);
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("Every JVM has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package io.nljdbc.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import io.nljdbc.catalog.Records.Row;
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.MySql;
+import io.nljdbc.dialect.Postgres;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What an account may do, read from the database's catalog without trying any write.
+ *
+ * @param readerGrant the commands that create a user who may only read this database
+ */
+public record Rights(List<String> beyondReading, String readerGrant) {
+  private static final Pattern GRANT = Pattern.compile("GRANT (.+?) ON .*");
+  private static final Set<String> READING =
+      Set.of("USAGE", "SELECT", "SHOW VIEW", "SHOW DATABASES");
+
+  private static final String POSTGRES_SCHEMAS =
+      "SELECT oid, nspname FROM pg_catalog.pg_namespace"
+          + " WHERE nspname !~ '^pg_' AND nspname <> 'information_schema'";
+
+  private static final String POSTGRES_RIGHTS =
+      """
+      WITH schemas AS (%s)
+      SELECT 'SUPERUSER' AS name FROM pg_catalog.pg_roles WHERE rolname = current_user AND rolsuper
+      UNION SELECT rolname::text FROM pg_catalog.pg_roles WHERE pg_has_role(oid, 'MEMBER')
+        AND rolname IN ('pg_write_server_files', 'pg_execute_server_program')
+      UNION SELECT 'CREATE' FROM schemas WHERE has_schema_privilege(oid, 'CREATE')
+      UNION SELECT name FROM unnest(ARRAY['INSERT', 'UPDATE', 'DELETE', 'TRUNCATE']) AS name
+        WHERE EXISTS (SELECT FROM pg_catalog.pg_class t JOIN schemas s ON s.oid = t.relnamespace
+          WHERE relkind IN ('r', 'p', 'v', 'f') AND CASE WHEN name IN ('INSERT', 'UPDATE')
+            THEN has_any_column_privilege(t.oid, name) ELSE has_table_privilege(t.oid, name) END)
+      ORDER BY 1
+      """
+          .formatted(POSTGRES_SCHEMAS);
+
+  /** Empty for an engine whose rights are not known to us. */
+  public static Optional<Rights> of(Connection connection, Dialect dialect) throws SQLException {
+    if (dialect instanceof MySql) {
+      return Optional.of(onMySql(connection, dialect));
+    }
+    return dialect instanceof Postgres
+        ? Optional.of(onPostgres(connection, dialect))
+        : Optional.empty();
+  }
+
+  private static Rights onMySql(Connection connection, Dialect dialect) throws SQLException {
+    List<String> rights =
+        Records.query(connection, "SHOW GRANTS").stream()
+            .flatMap(row -> row.cells().values().stream())
+            .map(GRANT::matcher)
+            .filter(Matcher::matches)
+            .map(grant -> grant.group(1).replaceAll(" \\(.*?\\)", ""))
+            .flatMap(Pattern.compile(", ?")::splitAsStream)
+            .filter(right -> !READING.contains(right))
+            .distinct()
+            .limit(6)
+            .toList();
+    String database = Optional.ofNullable(connection.getCatalog()).orElse("");
+    return new Rights(
+        rights,
+        """
+        CREATE USER 'nl_reader'@'%%' IDENTIFIED BY '<password>';
+        GRANT SELECT ON %s.* TO 'nl_reader'@'%%';\
+        """
+            .formatted(dialect.quote(database.isEmpty() ? "<database>" : database)));
+  }
+
+  private static Rights onPostgres(Connection connection, Dialect dialect) throws SQLException {
+    List<Row> rights = Records.query(connection, POSTGRES_RIGHTS);
+    String schemas =
+        Records.query(connection, POSTGRES_SCHEMAS).stream()
+            .map(row -> dialect.quote(row.text("NSPNAME")))
+            .collect(joining(", "));
+    return new Rights(
+        rights.stream().map(row -> row.text("NAME")).toList(),
+        """
+        CREATE USER nl_reader PASSWORD '<password>';
+        GRANT CONNECT ON DATABASE %s TO nl_reader;
+        GRANT USAGE ON SCHEMA %2$s TO nl_reader;
+        GRANT SELECT ON ALL TABLES IN SCHEMA %2$s TO nl_reader;\
+        """
+            .formatted(dialect.quote(connection.getCatalog()), schemas));
+  }
+}

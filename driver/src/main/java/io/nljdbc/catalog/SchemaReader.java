@@ -1,0 +1,27 @@
+package io.nljdbc.catalog;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+
+/** Asks a database what it holds. */
+interface SchemaReader {
+  /** Every table and view within reach, system tables included. */
+  List<TableName> names() throws SQLException;
+
+  /** The details of some of them. One that has gone, or is broken, is left out. */
+  List<Table> describe(List<TableName> names) throws SQLException;
+
+  /** The lower-case names of the routines that users defined. */
+  default Set<String> storedFunctions() throws SQLException {
+    return Set.of();
+  }
+
+  /** The lower-case names of the functions that {@code x.name} could call. */
+  default Set<String> fieldFunctions() throws SQLException {
+    return Set.of();
+  }
+
+  /** A text that changes when the schema or the account's view of it does. */
+  String fingerprint() throws SQLException;
+}

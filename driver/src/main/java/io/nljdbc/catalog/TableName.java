@@ -1,0 +1,4 @@
+package io.nljdbc.catalog;
+
+/** A table as the database lists it, before its columns are read. See {@link Table}. */
+record TableName(String schema, String name, boolean isDefault, boolean isView, String comment) {}

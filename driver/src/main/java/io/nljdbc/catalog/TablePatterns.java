@@ -1,0 +1,73 @@
+package io.nljdbc.catalog;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The patterns of {@code nl.tables}: {@code name} or {@code schema.name}, with * as wildcard. */
+final class TablePatterns {
+  /**
+   * One pattern.
+   *
+   * @param schema empty where the pattern names none
+   */
+  private record Rule(boolean excludes, String schema, String table) {
+    static Rule parse(String text) {
+      String pattern = text.replaceAll("^!\\s*|[\"`]", "").replace('%', '*');
+      int dot = pattern.indexOf('.');
+      return new Rule(
+          text.startsWith("!"), pattern.substring(0, Math.max(dot, 0)), pattern.substring(dot + 1));
+    }
+
+    boolean matches(TableName name) {
+      // Doubt narrows the scope: a bare name admits the default schema's table, and bars any.
+      boolean inSchema =
+          schema.isEmpty()
+              ? excludes || name.isDefault()
+              : glob(schema, name.schema().isEmpty() ? "main" : name.schema());
+      return (inSchema && glob(table, name.name()))
+          || (name.name().contains(".") && glob(schema + "." + table, name.name()));
+    }
+
+    boolean spellsOut() {
+      return !(schema.isEmpty() ? table : schema).contains("*");
+    }
+  }
+
+  private final List<Rule> admitting;
+  private final List<Rule> excluding;
+
+  TablePatterns(List<String> patterns) {
+    List<Rule> rules = patterns.stream().map(Rule::parse).toList();
+    admitting = rules.stream().filter(rule -> !rule.excludes()).toList();
+    excluding = rules.stream().filter(Rule::excludes).toList();
+  }
+
+  /** A system table is admitted only by a pattern that spells out its schema or its name. */
+  boolean admits(TableName name, boolean isSystem) {
+    boolean admitted =
+        admitting.isEmpty()
+            ? !isSystem
+            : admitting.stream().anyMatch(r -> r.matches(name) && (!isSystem || r.spellsOut()));
+    return admitted && excluding.stream().noneMatch(rule -> rule.matches(name));
+  }
+
+  boolean namesSchemas() {
+    return admitting.stream().anyMatch(rule -> !rule.schema().isEmpty());
+  }
+
+  boolean namesSchema(String schema) {
+    return admitting.stream().anyMatch(rule -> glob(rule.schema(), schema));
+  }
+
+  private static boolean glob(String pattern, String name) {
+    if (!pattern.contains("*")) {
+      return pattern.equalsIgnoreCase(name);
+    }
+    String regex =
+        Arrays.stream(pattern.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*"));
+    return name.matches("(?ius)" + regex);
+  }
+}

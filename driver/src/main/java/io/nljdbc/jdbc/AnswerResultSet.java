@@ -1,0 +1,69 @@
+package io.nljdbc.jdbc;
+
+import io.nljdbc.run.Cursor;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/** The rows of an answer. It hides that the cursor has read the first row ahead. */
+final class AnswerResultSet extends QuestionResultSet {
+  private final Cursor cursor;
+  private final Execution execution;
+
+  AnswerResultSet(Cursor cursor, Execution execution, StatementWrapper statement) {
+    super(cursor.rows(), statement);
+    this.cursor = cursor;
+    this.execution = execution;
+  }
+
+  @Override
+  ResultSet row() throws SQLException {
+    requireOpen();
+    if (!cursor.scrolls() && cursor.row() == 0) {
+      throw new SQLException("The result set is not on a row. Call next() first.", "24000");
+    }
+    return delegate();
+  }
+
+  @Override
+  void release() throws SQLException {
+    execution.closeRows();
+  }
+
+  @Override
+  public boolean next() throws SQLException {
+    requireOpen();
+    try {
+      return cursor.scrolls() ? super.next() : cursor.next();
+    } catch (SQLException e) {
+      execution.fetchFailed();
+      throw e;
+    }
+  }
+
+  @Override
+  public int getRow() throws SQLException {
+    return cursor.scrolls() ? super.getRow() : (int) cursor.row();
+  }
+
+  @Override
+  public boolean isBeforeFirst() throws SQLException {
+    return cursor.scrolls() ? super.isBeforeFirst() : cursor.isBeforeFirst();
+  }
+
+  @Override
+  public boolean isAfterLast() throws SQLException {
+    return cursor.scrolls() ? super.isAfterLast() : cursor.isAfterLast();
+  }
+
+  @Override
+  public boolean isFirst() throws SQLException {
+    return cursor.scrolls() ? super.isFirst() : cursor.row() == 1;
+  }
+
+  @Override
+  public boolean isLast() throws SQLException {
+    return cursor.scrolls()
+        ? super.isLast()
+        : cursor.row() > 0 && (cursor.isAtLimit() || super.isLast());
+  }
+}

@@ -1,0 +1,70 @@
+package io.nljdbc.jdbc;
+
+import java.sql.Array;
+import java.sql.CallableStatement;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces the delegate's objects with ours wherever a JDBC method returns one. Otherwise a caller
+ * could reach, and then close or write through, the raw connection by accident.
+ */
+abstract class BackReferences {
+  abstract ConnectionWrapper owner();
+
+  @Nullable ResultSet wrap(@Nullable ResultSet rows) throws SQLException {
+    return rows == null ? null : new PlainResultSet(rows, owner(), null);
+  }
+
+  @Nullable Statement wrap(@Nullable Statement statement) throws SQLException {
+    return statement == null ? null : new StatementWrapper(owner(), statement);
+  }
+
+  final ConnectionWrapper wrap(@Nullable Connection unused) {
+    return owner();
+  }
+
+  final PreparedStatement wrap(PreparedStatement statement) {
+    return new PreparedStatementWrapper(owner(), statement);
+  }
+
+  final CallableStatement wrap(CallableStatement statement) {
+    return new CallableStatementWrapper(owner(), statement);
+  }
+
+  final DatabaseMetaData wrap(DatabaseMetaData metadata) {
+    return new MetaDataWrapper(metadata, owner());
+  }
+
+  final @Nullable Array wrap(@Nullable Array array) {
+    return array == null ? null : new ArrayWrapper(array, owner());
+  }
+
+  /** A cell may hold a cursor or an array. */
+  final @Nullable Object wrapValue(@Nullable Object value) throws SQLException {
+    if (value instanceof String || value instanceof Number) {
+      return value;
+    }
+    if (value instanceof ResultSet rows) {
+      return new PlainResultSet(rows, owner(), null);
+    }
+    return value instanceof Array array ? wrap(array) : value;
+  }
+
+  /** A caller who names the driver's own class gets the driver's own object. */
+  final <T> @Nullable T wrapValue(@Nullable T value, Class<T> type) throws SQLException {
+    Object wrapped = wrapValue(value);
+    return type.isInstance(wrapped) ? type.cast(wrapped) : value;
+  }
+
+  /** For the methods that cannot answer a question. No question may reach the database as SQL. */
+  String plainSql(String text) throws SQLException {
+    QuestionSyntax.requirePlain(text);
+    return text;
+  }
+}

@@ -1,0 +1,192 @@
+package io.nljdbc.jdbc;
+
+import static java.sql.ResultSet.CONCUR_READ_ONLY;
+import static java.sql.ResultSet.TYPE_FORWARD_ONLY;
+import static java.sql.ResultSet.TYPE_SCROLL_INSENSITIVE;
+
+import io.nljdbc.Finding;
+import io.nljdbc.NlConnection;
+import io.nljdbc.Progress;
+import io.nljdbc.ask.Asker;
+import io.nljdbc.ask.Question;
+import io.nljdbc.run.Deadline;
+import io.nljdbc.run.Session;
+import io.nljdbc.run.SqlCall;
+import io.nljdbc.settings.Settings;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A read-only connection that also takes questions. */
+final class ConnectionWrapper extends ForwardingConnection implements NlConnection {
+  private final Connection delegate;
+  private final Session session;
+  private final String database;
+  private final Settings settings;
+  private final Set<Execution> executions = ConcurrentHashMap.newKeySet();
+  private @Nullable Asker asker;
+
+  ConnectionWrapper(Session session, String database, Settings settings) {
+    this.delegate = session.connection();
+    this.session = session;
+    this.database = database;
+    this.settings = settings;
+  }
+
+  @Override
+  public void loadModel(Consumer<Progress> listener) throws SQLException {
+    try (Deadline none = Deadline.perFetch(Duration.ZERO)) {
+      asker().loadModel(listener, none);
+    }
+  }
+
+  @Override
+  public List<Finding> checkUp() throws SQLException {
+    return asker().checkUp();
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String text) throws SQLException {
+    return prepare(text, TYPE_FORWARD_ONLY, () -> super.prepareStatement(text));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String text, int generatedKeys) throws SQLException {
+    return prepare(text, TYPE_FORWARD_ONLY, () -> super.prepareStatement(text, generatedKeys));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String text, int[] keyColumns) throws SQLException {
+    return prepare(text, TYPE_FORWARD_ONLY, () -> super.prepareStatement(text, keyColumns));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String text, String[] keyColumns) throws SQLException {
+    return prepare(text, TYPE_FORWARD_ONLY, () -> super.prepareStatement(text, keyColumns));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String text, int type, int concurrency)
+      throws SQLException {
+    return prepare(text, type, () -> super.prepareStatement(text, type, concurrency));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String text, int type, int concurrency, int holdability)
+      throws SQLException {
+    return prepare(text, type, () -> super.prepareStatement(text, type, concurrency, holdability));
+  }
+
+  @Override
+  public String nativeSQL(String text) throws SQLException {
+    Optional<Question> question = QuestionSyntax.parse(text);
+    if (question.isEmpty()) {
+      return super.nativeSQL(text);
+    }
+    try (StatementWrapper statement = new StatementWrapper(this, delegate.createStatement())) {
+      statement.ask(new Question(question.get().text(), true));
+      return statement.answer().sql();
+    }
+  }
+
+  /** Accepted and ignored, because pools call it. */
+  @Override
+  public void setReadOnly(boolean readOnly) {}
+
+  @Override
+  public boolean isReadOnly() {
+    return true;
+  }
+
+  @Override
+  public boolean getAutoCommit() throws SQLException {
+    return super.getAutoCommit() || session.hasBorrowedAutoCommit();
+  }
+
+  @Override
+  public void setAutoCommit(boolean on) throws SQLException {
+    session.setAutoCommit(on);
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    session.requireCallersTransaction();
+    super.commit();
+  }
+
+  @Override
+  public void rollback() throws SQLException {
+    session.requireCallersTransaction();
+    super.rollback();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (delegate) {
+      for (Execution execution : executions) {
+        execution.close();
+      }
+    }
+  }
+
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    executions.forEach(Execution::abort);
+    super.abort(executor);
+  }
+
+  @Override
+  Connection delegate() {
+    return delegate;
+  }
+
+  @Override
+  ConnectionWrapper owner() {
+    return this;
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  /** Made at the first question, so that plain SQL loads no parser and no model. */
+  synchronized Asker asker() throws SQLException {
+    if (asker == null) {
+      asker = new Asker(session, database, settings);
+    }
+    return asker;
+  }
+
+  void started(Execution execution) {
+    executions.add(execution);
+  }
+
+  void ended(Execution execution) {
+    executions.remove(execution);
+  }
+
+  private PreparedStatement prepare(String text, int type, SqlCall<PreparedStatement> plain)
+      throws SQLException {
+    Optional<Question> question = QuestionSyntax.parse(text);
+    if (question.isEmpty()) {
+      return plain.call();
+    }
+    // Some tools ask for scrollable, updatable rows always. They get the nearest that there is.
+    boolean scrolls =
+        type != TYPE_FORWARD_ONLY
+            && delegate.getMetaData().supportsResultSetType(TYPE_SCROLL_INSENSITIVE);
+    Statement options =
+        delegate.createStatement(
+            scrolls ? TYPE_SCROLL_INSENSITIVE : TYPE_FORWARD_ONLY, CONCUR_READ_ONLY);
+    return new PreparedQuestion(this, options, question.get());
+  }
+}

@@ -1,0 +1,81 @@
+package io.nljdbc.jdbc;
+
+import io.nljdbc.NlConnection;
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.run.Session;
+import io.nljdbc.settings.NlUrl;
+import io.nljdbc.settings.Setting;
+import io.nljdbc.settings.Settings;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/** Opens the delegate's connection read-only, and wraps it. */
+public final class Connector {
+  private static final String SQLITE_OPEN_READONLY = "1";
+  private static final int SQLITE_CANTOPEN = 14;
+
+  private final NlUrl url;
+  private final Properties properties;
+  private final Driver driver;
+
+  private Connector(NlUrl url, Properties given, Settings settings) throws NlException {
+    this.url = url;
+    this.properties = Settings.withoutOurs(given);
+    this.driver = Delegates.find(url, settings.find(Setting.DELEGATE));
+    if (isSqlite()) {
+      // It cannot be changed later, and keeps a missing file from being created.
+      properties.setProperty("open_mode", SQLITE_OPEN_READONLY);
+    }
+  }
+
+  public static NlConnection connect(String nlUrl, Properties given) throws SQLException {
+    NlUrl url = NlUrl.parse(nlUrl);
+    Settings settings = new Settings(given, url.parameters(), System.getenv());
+    Connector connector = new Connector(url, given, settings);
+    Connection raw = connector.open();
+    try {
+      return new ConnectionWrapper(
+          new Session(raw, connector::open), connector.identity(), settings);
+    } catch (SQLException | RuntimeException e) {
+      try (raw) {
+        throw e;
+      }
+    }
+  }
+
+  private Connection open() throws SQLException {
+    Connection connection;
+    try {
+      connection = driver.connect(url.delegateUrl(), (Properties) properties.clone());
+    } catch (SQLException e) {
+      if (isSqlite() && e.getErrorCode() == SQLITE_CANTOPEN) {
+        String file = url.delegateUrl().replaceAll("(?i)^jdbc:sqlite:|\\?.*", "");
+        throw new NlException(
+            Kind.BAD_INPUT, "The SQLite file " + file + " does not exist or cannot be read.", e);
+      }
+      throw Passwords.removedFrom(e, url.delegateUrl(), properties);
+    }
+    if (connection == null) {
+      throw new NlException(
+          Kind.BAD_INPUT,
+          "%s does not accept this jdbc:%s: URL."
+              .formatted(driver.getClass().getName(), url.subprotocol()));
+    }
+    return connection;
+  }
+
+  /** Tells this database and account from all others. */
+  private String identity() {
+    TreeMap<String, String> sorted = new TreeMap<>();
+    properties.forEach((key, value) -> sorted.put(key.toString(), value.toString()));
+    return url.delegateUrl() + sorted;
+  }
+
+  private boolean isSqlite() {
+    return url.subprotocol().equals("sqlite");
+  }
+}

@@ -1,0 +1,152 @@
+package io.nljdbc.jdbc;
+
+import io.nljdbc.Answer;
+import io.nljdbc.Notice;
+import io.nljdbc.ask.Outcome;
+import io.nljdbc.ask.Question;
+import io.nljdbc.run.Cursor;
+import io.nljdbc.run.Deadline;
+import io.nljdbc.run.RowOptions;
+import io.nljdbc.settings.Setting;
+import io.nljdbc.settings.Settings;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One question on one statement, from its start until its rows are closed. */
+final class Execution {
+  private static final String WARNING_STATE = "01000";
+
+  private final StatementWrapper statement;
+  private final Settings settings;
+  private final RowOptions options;
+  private final Deadline deadline;
+  private volatile @Nullable Outcome outcome;
+  private volatile @Nullable QuestionResultSet rows;
+  private volatile boolean closed;
+  private int clearedWarnings;
+
+  Execution(StatementWrapper statement) throws SQLException {
+    this.statement = statement;
+    this.settings = statement.owner().settings();
+    Statement raw = statement.delegate();
+    this.options =
+        new RowOptions(
+            raw.getResultSetType(),
+            raw.getFetchSize(),
+            lowerLimit(raw.getMaxRows(), settings.get(Setting.MAX_ROWS)),
+            raw.getMaxFieldSize());
+    this.deadline =
+        raw.getQueryTimeout() > 0
+            ? Deadline.overall(Duration.ofSeconds(raw.getQueryTimeout()))
+            : Deadline.perFetch(settings.timeout());
+  }
+
+  /** Blocks until the first row is there. */
+  synchronized QuestionResultSet run(Question question) throws SQLException {
+    statement.owner().started(this);
+    try {
+      Outcome answered = statement.owner().asker().ask(question, options, deadline);
+      outcome = answered;
+      Cursor cursor = answered.cursor();
+      QuestionResultSet result =
+          cursor == null
+              ? new PreviewResultSet(answered.answer().sql(), statement)
+              : new AnswerResultSet(cursor, this, statement);
+      rows = result;
+      return result;
+    } finally {
+      if (cursor().isEmpty()) {
+        closeRows();
+      }
+    }
+  }
+
+  /** Null after a failure, and once the caller has moved on with getMoreResults. */
+  @Nullable QuestionResultSet rows() {
+    return closed ? null : rows;
+  }
+
+  /** With the notices that fetching has added. Empty until the question has been answered. */
+  Optional<Answer> answer() {
+    List<Notice> later = cursor().map(Cursor::notices).orElse(List.of());
+    return Optional.ofNullable(outcome)
+        .map(Outcome::answer)
+        .map(
+            a ->
+                new Answer(
+                    a.question(),
+                    a.sql(),
+                    a.attempts(),
+                    Stream.concat(a.notices().stream(), later.stream()).toList(),
+                    a.tokens(),
+                    a.timings()));
+  }
+
+  @Nullable SQLWarning warnings() {
+    List<SQLWarning> chain =
+        messages().skip(clearedWarnings).map(text -> new SQLWarning(text, WARNING_STATE)).toList();
+    chain.stream().skip(1).forEach(warning -> chain.get(0).setNextWarning(warning));
+    return chain.isEmpty() ? null : chain.get(0);
+  }
+
+  void clearWarnings() {
+    clearedWarnings = (int) messages().count();
+  }
+
+  /** Callable from any thread. */
+  void cancel() throws SQLException {
+    deadline.stop("Cancelled.");
+    if (cursor().isPresent()) {
+      cursor().get().stopStreaming();
+    }
+  }
+
+  /** Callable from any thread: it stops the work, and waits until that has ended. */
+  void close() throws SQLException {
+    if (outcome == null) {
+      deadline.stop("Stopped, because the statement or its connection was closed.");
+    }
+    synchronized (this) {
+      closed = true;
+      if (rows != null) {
+        rows.discard();
+      }
+    }
+  }
+
+  /** Stops the work without waiting for it. */
+  void abort() {
+    deadline.stop("Stopped, because the connection was aborted.");
+  }
+
+  void closeRows() throws SQLException {
+    try (deadline;
+        Cursor cursor = cursor().orElse(null)) {
+      statement.owner().ended(this);
+    }
+  }
+
+  void fetchFailed() {
+    Optional.ofNullable(outcome).ifPresent(failed -> failed.onFailure().run());
+  }
+
+  private Optional<Cursor> cursor() {
+    return Optional.ofNullable(outcome).map(Outcome::cursor);
+  }
+
+  private Stream<String> messages() {
+    return answer().filter(unused -> settings.get(Setting.WARNINGS)).stream()
+        .flatMap(a -> Stream.concat(Stream.of(a.sql()), a.notices().stream().map(Notice::message)));
+  }
+
+  /** Zero is no limit. */
+  private static int lowerLimit(int one, int other) {
+    return one <= 0 || other <= 0 ? Math.max(one, other) : Math.min(one, other);
+  }
+}

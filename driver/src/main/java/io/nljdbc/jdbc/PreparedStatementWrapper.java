@@ -1,0 +1,28 @@
+package io.nljdbc.jdbc;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.ask.Question;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+
+/** Prepared plain SQL. */
+class PreparedStatementWrapper extends ForwardingPreparedStatement {
+  private final PreparedStatement prepared;
+
+  PreparedStatementWrapper(ConnectionWrapper owner, PreparedStatement prepared) {
+    super(owner, prepared);
+    this.prepared = prepared;
+  }
+
+  @Override
+  final PreparedStatement prepared() {
+    return prepared;
+  }
+
+  @Override
+  final ResultSet ask(Question question) throws NlException {
+    throw new NlException(
+        Kind.BAD_INPUT, "This statement is prepared for other SQL. Prepare the question itself.");
+  }
+}

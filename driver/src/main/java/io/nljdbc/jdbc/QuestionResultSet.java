@@ -1,0 +1,67 @@
+package io.nljdbc.jdbc;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** The result of a question. It belongs to the caller's statement, whichever one produced it. */
+abstract class QuestionResultSet extends ForwardingResultSet {
+  private final ResultSet delegate;
+  private final StatementWrapper statement;
+  private volatile boolean closed;
+
+  QuestionResultSet(ResultSet delegate, StatementWrapper statement) {
+    this.delegate = delegate;
+    this.statement = statement;
+  }
+
+  abstract void release() throws SQLException;
+
+  @Override
+  final ResultSet delegate() {
+    return delegate;
+  }
+
+  @Override
+  final ConnectionWrapper owner() {
+    return statement.owner();
+  }
+
+  @Override
+  public final Statement getStatement() {
+    return statement;
+  }
+
+  @Override
+  public final int getConcurrency() {
+    return CONCUR_READ_ONLY;
+  }
+
+  @Override
+  public final boolean isClosed() {
+    return closed;
+  }
+
+  @Override
+  public final void close() throws SQLException {
+    if (discard() && !statement.isClosed() && statement.isCloseOnCompletion()) {
+      statement.close();
+    }
+  }
+
+  /** Closes it and leaves the statement open. False if it was closed already. */
+  final boolean discard() throws SQLException {
+    if (closed) {
+      return false;
+    }
+    closed = true;
+    release();
+    return true;
+  }
+
+  final void requireOpen() throws SQLException {
+    if (closed) {
+      throw new SQLException("The result set is closed.", "24000");
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package io.nljdbc.jdbc;
+
+import io.nljdbc.Answer;
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.NlStatement;
+import io.nljdbc.ask.Question;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that answers questions itself and leaves all else to the delegate. */
+class StatementWrapper extends ForwardingStatement implements NlStatement {
+  private final ConnectionWrapper owner;
+  private final Statement delegate;
+
+  /** Null when the last text was plain SQL. */
+  private volatile @Nullable Execution execution;
+
+  private @Nullable PlainResultSet plainRows;
+
+  StatementWrapper(ConnectionWrapper owner, Statement delegate) {
+    this.owner = owner;
+    this.delegate = delegate;
+  }
+
+  @Override
+  final Statement delegate() {
+    return delegate;
+  }
+
+  @Override
+  final ConnectionWrapper owner() {
+    return owner;
+  }
+
+  @Override
+  public Answer answer() throws SQLException {
+    return Optional.ofNullable(execution)
+        .flatMap(Execution::answer)
+        .orElseThrow(
+            () -> new NlException(Kind.BAD_INPUT, "This statement has not answered a question."));
+  }
+
+  @Override
+  public ResultSet executeQuery(String text) throws SQLException {
+    Optional<Question> question = QuestionSyntax.parse(text);
+    return question.isPresent() ? ask(question.get()) : super.executeQuery(text);
+  }
+
+  @Override
+  public boolean execute(String text) throws SQLException {
+    return asked(text) || super.execute(text);
+  }
+
+  @Override
+  public boolean execute(String text, int generatedKeys) throws SQLException {
+    return asked(text) || super.execute(text, generatedKeys);
+  }
+
+  @Override
+  public boolean execute(String text, int[] keyColumns) throws SQLException {
+    return asked(text) || super.execute(text, keyColumns);
+  }
+
+  @Override
+  public boolean execute(String text, String[] keyColumns) throws SQLException {
+    return asked(text) || super.execute(text, keyColumns);
+  }
+
+  @Override
+  public @Nullable ResultSet getResultSet() throws SQLException {
+    Execution current = execution;
+    return current == null ? super.getResultSet() : current.rows();
+  }
+
+  @Override
+  public int getUpdateCount() throws SQLException {
+    return execution == null ? super.getUpdateCount() : -1;
+  }
+
+  @Override
+  public long getLargeUpdateCount() throws SQLException {
+    return execution == null ? super.getLargeUpdateCount() : -1;
+  }
+
+  @Override
+  public boolean getMoreResults() throws SQLException {
+    return !closeAnswer() && super.getMoreResults();
+  }
+
+  @Override
+  public boolean getMoreResults(int current) throws SQLException {
+    if (current == KEEP_CURRENT_RESULT && execution != null) {
+      return false;
+    }
+    return !closeAnswer() && super.getMoreResults(current);
+  }
+
+  @Override
+  public @Nullable SQLWarning getWarnings() throws SQLException {
+    Execution current = execution;
+    return current == null ? super.getWarnings() : current.warnings();
+  }
+
+  @Override
+  public void clearWarnings() throws SQLException {
+    Optional.ofNullable(execution).ifPresent(Execution::clearWarnings);
+    super.clearWarnings();
+  }
+
+  @Override
+  public void cancel() throws SQLException {
+    Execution current = execution;
+    if (current == null) {
+      super.cancel();
+    } else {
+      current.cancel();
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (delegate) {
+      closeAnswer();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return delegate.toString();
+  }
+
+  ResultSet ask(Question question) throws SQLException {
+    if (isClosed()) {
+      throw new SQLException("The statement is closed.", "HY010");
+    }
+    closeAnswer();
+    if (plainRows != null) {
+      plainRows.close();
+    }
+    Execution started = new Execution(this);
+    execution = started;
+    return started.run(question);
+  }
+
+  @Override
+  final String plainSql(String text) throws SQLException {
+    String sql = super.plainSql(text);
+    if (closeAnswer()) {
+      execution = null;
+    }
+    return sql;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Callers expect one object for one result.
+  final @Nullable ResultSet wrap(@Nullable ResultSet rows) {
+    if (rows != null && (plainRows == null || plainRows.delegate() != rows)) {
+      plainRows = new PlainResultSet(rows, owner, this);
+    }
+    return rows == null ? null : plainRows;
+  }
+
+  private boolean asked(String text) throws SQLException {
+    Optional<Question> question = QuestionSyntax.parse(text);
+    if (question.isPresent()) {
+      ask(question.get());
+    }
+    return question.isPresent();
+  }
+
+  /** False if the last text was not a question. */
+  private boolean closeAnswer() throws SQLException {
+    Execution current = execution;
+    if (current != null) {
+      current.close();
+    }
+    return current != null;
+  }
+}

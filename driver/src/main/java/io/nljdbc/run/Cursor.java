@@ -1,0 +1,266 @@
+package io.nljdbc.run;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.Notice;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one running query. It reads one row ahead, because some errors appear only with the
+ * first row and those too must reach the repair.
+ */
+public final class Cursor implements AutoCloseable {
+  private final Session session;
+  private final Engine engine;
+  private final String sql;
+  private final RowOptions options;
+  private final Deadline deadline;
+  private final Deadline.Brake brake;
+  private final List<Notice> notices = new CopyOnWriteArrayList<>();
+
+  private Fence fence = Fence.NONE;
+  private volatile @Nullable Statement statement;
+  private @Nullable ResultSet rows;
+  private boolean streaming;
+  private boolean drained;
+  private boolean empty;
+  private boolean ended;
+  private long position;
+
+  private Cursor(
+      Session session, Engine engine, String sql, RowOptions options, Deadline deadline) {
+    this.session = session;
+    this.engine = engine;
+    this.sql = sql;
+    this.options = options;
+    this.deadline = deadline;
+    this.brake = session.brake(() -> statement);
+  }
+
+  static Cursor open(
+      Session session, Engine engine, String sql, RowOptions options, Deadline deadline)
+      throws SQLException {
+    Cursor cursor = new Cursor(session, engine, sql, options, deadline);
+    synchronized (session) {
+      try {
+        deadline.during(cursor.brake, cursor::start);
+        // An engine may answer a stopped query with the rows that it had so far.
+        deadline.check();
+        cursor.settleFence();
+      } catch (SQLException | RuntimeException e) {
+        ((SqlAction) cursor::release).runAfter(e);
+        throw e;
+      }
+    }
+    deadline.firstRowArrived();
+    return cursor;
+  }
+
+  /** The delegate's rows. Unless they scroll, only {@link #next} may move them. */
+  public ResultSet rows() {
+    return Objects.requireNonNull(rows);
+  }
+
+  public boolean scrolls() {
+    return options.scrolls();
+  }
+
+  /** The number of the current row; zero before the first and after the last. */
+  public long row() {
+    return ended ? 0 : position;
+  }
+
+  public boolean isBeforeFirst() {
+    return !empty && position == 0;
+  }
+
+  public boolean isAfterLast() {
+    return !empty && ended;
+  }
+
+  public boolean isAtLimit() {
+    return position > 0 && position == options.maxRows();
+  }
+
+  /** Cuts that have come to light so far. */
+  public List<Notice> notices() {
+    return List.copyOf(notices);
+  }
+
+  public synchronized boolean next() throws SQLException {
+    if (ended) {
+      return false;
+    }
+    try {
+      boolean found = position == 0 ? !empty : deadline.during(brake, this::fetch);
+      deadline.check();
+      ended = !found || isCut();
+      if (ended) {
+        deadline.close();
+      } else {
+        position++;
+      }
+      return !ended;
+    } catch (SQLException e) {
+      ((SqlAction) this::release).runAfter(e);
+      deadline.close();
+      throw explained(e);
+    }
+  }
+
+  /** Lets go of the server after a cancel. A later {@link #next} reports the cancel. */
+  public synchronized void stopStreaming() throws SQLException {
+    if (streaming && !drained) {
+      release();
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (deadline.isWaiting()) {
+      deadline.stop("Stopped, because the result set was closed.");
+    }
+    synchronized (this) {
+      try (deadline) {
+        // A client that set the limit itself may not ask for the row behind it.
+        if (statement != null && isAtLimit() && !ended) {
+          peekPastLimit();
+        }
+        deadline.stop("The result set is closed.");
+        release();
+      }
+    }
+  }
+
+  private boolean start() throws SQLException {
+    fence = engine.fence();
+    engine.requireOneQuery(sql);
+    streaming = engine.streams(options);
+    // One more than the limit, to learn whether the limit cuts anything.
+    int maxRows = options.maxRows();
+    ResultSet result = execute(maxRows == 0 || maxRows == Integer.MAX_VALUE ? 0 : maxRows + 1);
+    if (!streaming) {
+      noteOmissions();
+    }
+    if (options.scrolls()) {
+      if (result.last() && maxRows > 0 && result.getRow() > maxRows) {
+        noteCut();
+        Objects.requireNonNull(statement).close();
+        result = execute(maxRows);
+      }
+      result.beforeFirst();
+    } else {
+      empty = !fetch();
+    }
+    return true;
+  }
+
+  private ResultSet execute(int maxRows) throws SQLException {
+    Statement created = engine.statementFor(sql, options);
+    statement = created;
+    created.setMaxRows(maxRows);
+    if (options.maxFieldSize() > 0) {
+      created.setMaxFieldSize(options.maxFieldSize());
+    }
+    rows = engine.execute(created, sql);
+    return rows;
+  }
+
+  private void settleFence() throws SQLException {
+    Fence raised = fence;
+    if (streaming) {
+      fence = raised.keepForRows();
+    } else {
+      fence = Fence.NONE;
+      raised.remove();
+    }
+  }
+
+  private boolean fetch() throws SQLException {
+    drained = true;
+    if (rows().next()) {
+      drained = false;
+    } else if (streaming) {
+      noteOmissions();
+    }
+    return !drained;
+  }
+
+  private boolean isCut() {
+    if (isAtLimit()) {
+      noteCut();
+    }
+    return isAtLimit();
+  }
+
+  private void peekPastLimit() {
+    try {
+      var unused = next();
+    } catch (SQLException e) {
+      noteCut();
+    }
+  }
+
+  private void noteCut() {
+    notices.add(
+        new Notice(
+            "cut",
+            "Only the first %d rows are returned. Raise nl.maxRows or the client's row limit."
+                .formatted(options.maxRows())));
+  }
+
+  private void noteOmissions() throws SQLException {
+    notices.addAll(engine.omissions(Objects.requireNonNull(statement)));
+  }
+
+  private void release() throws SQLException {
+    synchronized (session) {
+      Statement open = statement;
+      Fence raised = fence;
+      statement = null;
+      fence = Fence.NONE;
+      try (open) {
+        if (open != null && rows != null) {
+          closeRows(open, rows);
+        }
+      } finally {
+        raised.remove();
+      }
+    }
+  }
+
+  // The rows first: closing MariaDB's statement would read them all into memory.
+  private void closeRows(Statement open, ResultSet result) throws SQLException {
+    boolean abandoned = streaming && !drained;
+    try (result) {
+      if (abandoned) {
+        engine.abandon(open, result);
+      }
+    } catch (SQLException e) {
+      // An abandoned stream ends with the error that it was stopped.
+      if (!abandoned || Failures.isLostConnection(e)) {
+        throw e;
+      }
+    }
+  }
+
+  private SQLException explained(SQLException failure) {
+    if (failure instanceof NlException stop) {
+      return new NlException(stop.kind(), stop.getMessage() + "\nSQL: " + sql);
+    }
+    if (Failures.isLostConnection(failure)) {
+      return failure;
+    }
+    return new NlException(
+        Kind.FAILED,
+        "The query failed after %d rows, so the answer is incomplete: %s\nSQL: %s"
+            .formatted(position, failure.getMessage(), sql),
+        failure);
+  }
+}

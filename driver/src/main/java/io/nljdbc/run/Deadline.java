@@ -1,0 +1,198 @@
+package io.nljdbc.run;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops one question when its time is up, it is cancelled, or its thread is interrupted.
+ *
+ * <p>A thread that waits for a database notices none of these, so a timer watches each blocking
+ * step and pulls that step's brake.
+ */
+public final class Deadline implements AutoCloseable {
+  private static final long WATCH_MILLIS = 50;
+  private static final Duration BRAKE_INTERVAL = Duration.ofMillis(250);
+  private static final String INTERRUPTED = "The thread was interrupted.";
+
+  /** Ends a blocking step from another thread. It is pulled again until the step returns. */
+  interface Brake {
+    void pull(Duration sinceFirstPull) throws SQLException;
+
+    /** Called on the step's own thread, once it has returned after a pull. */
+    default void release() {}
+  }
+
+  private record Step(Thread thread, Brake brake) {}
+
+  private final Duration limit;
+  private final boolean restartsForEachFetch;
+  private final String timeUp;
+  private final Future<?> watch;
+  private final AtomicBoolean braking = new AtomicBoolean();
+  private volatile @Nullable String stopped;
+  private volatile @Nullable Step step;
+  private volatile boolean fetching;
+
+  // The timer's own.
+  private long started = System.nanoTime();
+  private @Nullable Step lastSeen;
+
+  private Deadline(Duration limit, boolean restartsForEachFetch, String remedy) {
+    this.limit = limit;
+    this.restartsForEachFetch = restartsForEachFetch;
+    this.timeUp = "Timed out after " + limit.toSeconds() + " s. " + remedy;
+    this.watch = Workers.every(WATCH_MILLIS, this::look);
+  }
+
+  /** A limit up to the first row, and then for each fetch. Zero means none. */
+  public static Deadline perFetch(Duration limit) {
+    return new Deadline(limit, true, "Raise nl.timeout, or ask for less.");
+  }
+
+  /** One limit on the whole, fetching included. */
+  public static Deadline overall(Duration limit) {
+    return new Deadline(limit, false, "Raise the statement's query timeout, or ask for less.");
+  }
+
+  /** Callable from any thread. The first reason stays. */
+  public void stop(String reason) {
+    if (stopped == null) {
+      stopped = reason;
+    }
+  }
+
+  /** Runs work on a worker thread, which is interrupted if the question stops first. */
+  public <T> T await(Callable<T> work) throws SQLException {
+    check();
+    Future<T> result = Workers.POOL.submit(work);
+    try {
+      return during(unused -> result.cancel(true), () -> outcome(result));
+    } finally {
+      result.cancel(true);
+    }
+  }
+
+  @Override
+  public void close() {
+    watch.cancel(false);
+  }
+
+  /** Runs a blocking call on this thread. */
+  <T> T during(Brake brake, SqlCall<T> call) throws SQLException {
+    step = new Step(Thread.currentThread(), brake);
+    try {
+      check();
+      T result = call.call();
+      leave(brake);
+      return result;
+    } catch (SQLException | RuntimeException e) {
+      // A failure that the brake caused is reported as the stop that it is.
+      leave(brake);
+      check();
+      throw e;
+    }
+  }
+
+  boolean isWaiting() {
+    return step != null;
+  }
+
+  void firstRowArrived() {
+    fetching = true;
+  }
+
+  /** Throws if the question has been stopped. */
+  void check() throws NlException {
+    if (Thread.currentThread().isInterrupted()) {
+      stop(INTERRUPTED);
+    }
+    String reason = stopped;
+    if (reason != null) {
+      throw new NlException(Kind.STOPPED, reason);
+    }
+  }
+
+  private void leave(Brake brake) {
+    step = null;
+    if (stopped != null) {
+      // Waits for a pull that is under way, which would otherwise hit the next statement.
+      synchronized (this) {
+        brake.release();
+      }
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal steps of two fetches are still two steps.
+  private void look() {
+    Step current = step;
+    if (fetching && restartsForEachFetch && (current == null || current != lastSeen)) {
+      started = System.nanoTime();
+    }
+    lastSeen = current;
+    if (!limit.isZero() && System.nanoTime() - started >= limit.toNanos()) {
+      stop(timeUp);
+    }
+    if (current != null && current.thread().isInterrupted()) {
+      stop(INTERRUPTED);
+    }
+    if (stopped != null && step == null) {
+      // No later step can begin, so rows that nobody closes need no more watching.
+      close();
+    }
+    if (current != null && stopped != null && braking.compareAndSet(false, true)) {
+      Workers.POOL.execute(this::brakeUntilStill);
+    }
+  }
+
+  // One pull is not enough: it is lost if it reaches the server before the query does.
+  private void brakeUntilStill() {
+    long first = System.nanoTime();
+    try {
+      while (pullBrake(Duration.ofNanos(System.nanoTime() - first))) {
+        Thread.sleep(BRAKE_INTERVAL.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      braking.set(false);
+    }
+  }
+
+  private synchronized boolean pullBrake(Duration sinceFirstPull) {
+    Step current = step;
+    if (current == null) {
+      return false;
+    }
+    try {
+      current.brake().pull(sinceFirstPull);
+    } catch (SQLException e) {
+      System.getLogger("io.nljdbc").log(System.Logger.Level.DEBUG, "Could not stop a query", e);
+    }
+    return true;
+  }
+
+  private <T> T outcome(Future<T> result) throws SQLException {
+    try {
+      return result.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new NlException(Kind.STOPPED, INTERRUPTED);
+    } catch (CancellationException e) {
+      throw new NlException(Kind.STOPPED, "Cancelled.");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof NlException failure) {
+        throw failure;
+      }
+      // Not attached: tools take a SocketException among the causes for a lost database.
+      throw new NlException(Kind.MODEL_UNAVAILABLE, "The model failed: " + e.getCause());
+    }
+  }
+}

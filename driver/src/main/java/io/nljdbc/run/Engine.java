@@ -1,0 +1,136 @@
+package io.nljdbc.run;
+
+import static java.sql.ResultSet.CONCUR_READ_ONLY;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.Notice;
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.MySql;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of running a query that differ between engines and their drivers. */
+abstract class Engine {
+  final Connection connection;
+
+  Engine(Connection connection) {
+    this.connection = connection;
+  }
+
+  /**
+   * Picks the engine.
+   *
+   * @param another opens a second connection with the same account
+   */
+  static Engine of(Dialect dialect, Connection connection, SqlCall<Connection> another)
+      throws SQLException {
+    if (dialect instanceof MySql) {
+      return new MySqlEngine(connection, dialect, another);
+    }
+    if (isA("org.sqlite.SQLiteConnection", connection)) {
+      return new SqliteEngine(connection);
+    }
+    if (isA("org.postgresql.core.BaseConnection", connection)) {
+      return new PostgresEngine(connection);
+    }
+    return new TransactionalEngine(connection);
+  }
+
+  /** Makes sure that the next statement cannot write, whatever plain SQL has done before. */
+  abstract Fence fence() throws SQLException;
+
+  /** Stops what the connection is doing. Called on another thread. */
+  abstract void interrupt(@Nullable Statement running) throws SQLException;
+
+  /** Called when the interrupted work has returned. */
+  void resume() {}
+
+  /** Whether the delegate reads the rows of a query only as they are asked for. */
+  abstract boolean streams(RowOptions options) throws SQLException;
+
+  /** Has the database parse a query and resolve its names, without reading any row. */
+  void compile(String sql) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      statement.getMetaData();
+    }
+  }
+
+  /** Whether {@link #compile} is known to read no data, so that its errors quote none. */
+  boolean compilesWithoutData() {
+    return true;
+  }
+
+  /**
+   * Refuses a text that could slip past the fence. The guard has done so; this does not rely on it.
+   */
+  void requireOneQuery(String sql) throws SQLException {}
+
+  Statement statementFor(String sql, RowOptions options) throws SQLException {
+    Statement statement = connection.createStatement(options.type(), CONCUR_READ_ONLY);
+    statement.setEscapeProcessing(false);
+    statement.setFetchSize(options.fetchSize());
+    return statement;
+  }
+
+  ResultSet execute(Statement statement, String sql) throws SQLException {
+    return statement.executeQuery(sql);
+  }
+
+  /** Called before closing a stream that has rows left. */
+  void abandon(Statement statement, ResultSet rows) throws SQLException {}
+
+  /** What the engine has left out of a finished result. Throws if that makes the rows wrong. */
+  List<Notice> omissions(Statement statement) throws SQLException {
+    return List.of();
+  }
+
+  /** Whether autocommit is off only because answers that are still open need a transaction. */
+  boolean hasBorrowedAutoCommit() {
+    return false;
+  }
+
+  /** The caller has turned autocommit off, so the open transaction is now the caller's. */
+  void handOverTransaction() {}
+
+  final void command(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  final String value(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      row.next();
+      return row.getString(1);
+    }
+  }
+
+  static NlException writableTransaction() {
+    return new NlException(
+        Kind.REFUSED,
+        "Refused: this connection's open transaction has been made writable. Commit or roll it"
+            + " back, then ask again.");
+  }
+
+  static NlException notOneQuery(String sql) {
+    return new NlException(Kind.REFUSED, "Refused: this is not exactly one query.\nSQL: " + sql);
+  }
+
+  /** False also where the driver's classes are in a class loader that ours cannot see. */
+  private static boolean isA(String className, Connection connection) throws SQLException {
+    try {
+      return connection.isWrapperFor(
+          Class.forName(className, false, Engine.class.getClassLoader()));
+    } catch (ClassNotFoundException | SQLFeatureNotSupportedException e) {
+      return false;
+    }
+  }
+}

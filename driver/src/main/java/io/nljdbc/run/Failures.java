@@ -1,0 +1,20 @@
+package io.nljdbc.run;
+
+import io.nljdbc.NlException;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+
+/** Tells a query's own fault from a failure that other SQL would not mend. */
+public final class Failures {
+  private Failures() {}
+
+  public static boolean isFaultOfQuery(SQLException failure) {
+    return !(failure instanceof NlException) && !isLostConnection(failure);
+  }
+
+  /** Such a failure must reach the caller unchanged, so that a pool discards the connection. */
+  static boolean isLostConnection(SQLException failure) {
+    return failure instanceof SQLRecoverableException
+        || String.valueOf(failure.getSQLState()).matches("08...|57P0.");
+  }
+}

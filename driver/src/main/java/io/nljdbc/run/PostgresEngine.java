@@ -1,0 +1,107 @@
+package io.nljdbc.run;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+import org.postgresql.jdbc.AutoSave;
+
+/** PostgreSQL through pgjdbc, where only a read-only transaction stops a write. */
+final class PostgresEngine extends TransactionalEngine {
+  private final BaseConnection postgres;
+  private AutoSave callersAutoSave;
+
+  PostgresEngine(Connection connection) throws SQLException {
+    super(connection);
+    postgres = connection.unwrap(BaseConnection.class);
+    callersAutoSave = postgres.getAutosave();
+  }
+
+  // Statement.cancel() does nothing once the first rows have arrived.
+  @Override
+  void interrupt(@Nullable Statement running) throws SQLException {
+    postgres.cancelQuery();
+  }
+
+  @Override
+  boolean streams(RowOptions options) throws SQLException {
+    return options.streams() && !connection.getAutoCommit();
+  }
+
+  // A prepared statement reads ? as a parameter, but here it can only be a JSON operator.
+  @Override
+  void compile(String sql) throws SQLException {
+    super.compile(sql.replace("?", "??"));
+  }
+
+  @Override
+  boolean compilesWithoutData() {
+    return true;
+  }
+
+  // pgjdbc would send stacked statements one by one, and a COMMIT among them ends the fence.
+  @Override
+  void requireOneQuery(String sql) throws SQLException {
+    if (sql.contains(";") && postgres.createQuery(sql, false, true).query.getSubqueries() != null) {
+      throw notOneQuery(sql);
+    }
+  }
+
+  // Asked of the driver, because plain SQL can begin a transaction in autocommit mode too.
+  @Override
+  boolean inTransaction() {
+    return postgres.getTransactionState() != TransactionState.IDLE;
+  }
+
+  @Override
+  boolean transactionFailed() {
+    return postgres.getTransactionState() == TransactionState.FAILED;
+  }
+
+  @Override
+  void transactionBegun() throws SQLException {
+    command("SET TRANSACTION READ ONLY");
+  }
+
+  // The caller believes in autocommit, so failed plain SQL must not abort the shared transaction.
+  @Override
+  void loanBegun() {
+    callersAutoSave = postgres.getAutosave();
+    postgres.setAutosave(AutoSave.ALWAYS);
+  }
+
+  @Override
+  void loanEnded() {
+    postgres.setAutosave(callersAutoSave);
+  }
+
+  // A rollback would undo the caller's own SET commands.
+  @Override
+  void endSharedTransaction() throws SQLException {
+    if (transactionFailed() || !isReadOnly()) {
+      connection.rollback();
+    } else {
+      connection.commit();
+    }
+  }
+
+  @Override
+  Fence savepoint() throws SQLException {
+    if (!isReadOnly()) {
+      throw writableTransaction();
+    }
+    command("SAVEPOINT nl_jdbc");
+    return fenceOf(
+        () -> command("ROLLBACK TO SAVEPOINT nl_jdbc; RELEASE SAVEPOINT nl_jdbc"),
+        () -> {
+          command("RELEASE SAVEPOINT nl_jdbc");
+          return Fence.NONE;
+        });
+  }
+
+  private boolean isReadOnly() throws SQLException {
+    return value("SHOW transaction_read_only").equals("on");
+  }
+}

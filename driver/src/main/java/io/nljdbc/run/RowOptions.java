@@ -1,0 +1,19 @@
+package io.nljdbc.run;
+
+import java.sql.ResultSet;
+
+/**
+ * How the caller wants an answer's rows.
+ *
+ * @param type a {@code ResultSet.TYPE_*} that the delegate supports
+ * @param maxRows zero for all
+ */
+public record RowOptions(int type, int fetchSize, int maxRows, int maxFieldSize) {
+  boolean scrolls() {
+    return type != ResultSet.TYPE_FORWARD_ONLY;
+  }
+
+  boolean streams() {
+    return fetchSize != 0 && !scrolls();
+  }
+}

@@ -1,0 +1,148 @@
+package io.nljdbc.run;
+
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.StandardSql;
+import io.nljdbc.guard.CheckedSql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One delegate connection, on which generated SQL runs read-only and leaves no trace. */
+public final class Session {
+  /** After this long, a server that does not stop a query is taken to be gone. */
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private final Connection connection;
+  private final Dialect dialect;
+  private final Engine engine;
+
+  /**
+   * Makes the connection read-only.
+   *
+   * @param another opens a second connection with the same account, to stop a query
+   */
+  public Session(Connection connection, SqlCall<Connection> another) throws SQLException {
+    this.connection = connection;
+    this.dialect = Dialect.of(connection.getMetaData());
+    this.engine = Engine.of(dialect, connection, another);
+    try {
+      connection.setReadOnly(true);
+    } catch (SQLException e) {
+      // JDBC calls it a hint, and some drivers decline it. Their queries are still rolled back.
+      if (!(dialect instanceof StandardSql)) {
+        throw e;
+      }
+    }
+    for (String command : dialect.readOnlyCommands()) {
+      engine.command(command);
+    }
+    if (!dialect.readOnlyCommands().isEmpty() && !connection.getAutoCommit()) {
+      connection.commit();
+    }
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  /** Runs the driver's own look-ups, such as reading the schema, as carefully as a query. */
+  public synchronized <T> T inspect(Deadline deadline, SqlCall<T> work) throws SQLException {
+    Deadline.Brake brake = brake(() -> null);
+    Fence fence = deadline.during(brake, engine::fence);
+    T result;
+    try {
+      result = deadline.during(brake, work);
+    } catch (SQLException | RuntimeException e) {
+      ((SqlAction) fence::remove).runAfter(e);
+      throw e;
+    }
+    fence.remove();
+    return result;
+  }
+
+  /** Runs a query up to its first row. The cursor takes the deadline over. */
+  public Cursor open(CheckedSql sql, RowOptions options, Deadline deadline) throws SQLException {
+    return Cursor.open(this, engine, sql.text(), options, deadline);
+  }
+
+  /** Has the database check a query without running it, where the engine can. */
+  public void compile(CheckedSql sql, Deadline deadline) throws SQLException {
+    if (engine.compilesWithoutData()) {
+      prepare(sql, deadline);
+    }
+  }
+
+  /** The database's complaint about a query's text alone, which can quote no stored value. */
+  public Optional<String> complaintAboutText(CheckedSql sql, Deadline deadline)
+      throws SQLException {
+    try {
+      prepare(sql, deadline);
+      return Optional.empty();
+    } catch (SQLException e) {
+      if (!Failures.isFaultOfQuery(e)) {
+        throw e;
+      }
+      // An unknown driver may run a query to describe it; class 42 is syntax and names.
+      boolean clean =
+          engine.compilesWithoutData() || String.valueOf(e.getSQLState()).startsWith("42");
+      return clean ? Optional.ofNullable(e.getMessage()) : Optional.empty();
+    }
+  }
+
+  /** Whether the delegate's autocommit is off only for the sake of open answers. */
+  public boolean hasBorrowedAutoCommit() {
+    return engine.hasBorrowedAutoCommit();
+  }
+
+  /** Sets autocommit as the caller sees it. */
+  public synchronized void setAutoCommit(boolean on) throws SQLException {
+    if (!engine.hasBorrowedAutoCommit()) {
+      connection.setAutoCommit(on);
+    } else if (!on) {
+      engine.handOverTransaction();
+    }
+  }
+
+  /** Keeps a caller who is in autocommit mode from ending the transaction of open answers. */
+  public void requireCallersTransaction() throws SQLException {
+    if (engine.hasBorrowedAutoCommit()) {
+      throw new SQLException("There is no transaction to end: autocommit is on.", "25000");
+    }
+  }
+
+  Deadline.Brake brake(Supplier<@Nullable Statement> running) {
+    return new Deadline.Brake() {
+      @Override
+      public void pull(Duration sinceFirstPull) throws SQLException {
+        if (sinceFirstPull.compareTo(PATIENCE) > 0) {
+          connection.abort(Workers.POOL);
+        } else {
+          engine.interrupt(running.get());
+        }
+      }
+
+      @Override
+      public void release() {
+        engine.resume();
+      }
+    };
+  }
+
+  private void prepare(CheckedSql sql, Deadline deadline) throws SQLException {
+    inspect(
+        deadline,
+        () -> {
+          engine.requireOneQuery(sql.text());
+          engine.compile(sql.text());
+          return true;
+        });
+  }
+}

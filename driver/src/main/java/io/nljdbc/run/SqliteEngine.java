@@ -1,0 +1,82 @@
+package io.nljdbc.run;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.ProgressHandler;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteLimits;
+
+/** SQLite through sqlite-jdbc. The file is opened read-only, so no transaction is needed. */
+final class SqliteEngine extends Engine {
+  private static final int MAX_VALUE_BYTES = 16 << 20;
+  private static final int INSTRUCTIONS_BETWEEN_CHECKS = 10_000;
+
+  private final SQLiteConnection sqlite;
+  private volatile boolean interrupted;
+  private int fences;
+  private SqlAction restore = SqlAction.NOTHING;
+
+  SqliteEngine(Connection connection) throws SQLException {
+    super(connection);
+    sqlite = connection.unwrap(SQLiteConnection.class);
+    SqliteUnicode.register(sqlite);
+  }
+
+  @Override
+  Fence fence() throws SQLException {
+    command("PRAGMA query_only = 1");
+    if (fences == 0) {
+      restore = restrict();
+    }
+    fences++;
+    return () -> {
+      if (--fences == 0) {
+        restore.run();
+      }
+    };
+  }
+
+  // Statement.cancel() would end every open result set of the connection.
+  @Override
+  void interrupt(@Nullable Statement running) {
+    interrupted = true;
+  }
+
+  @Override
+  void resume() {
+    interrupted = false;
+  }
+
+  @Override
+  boolean streams(RowOptions options) {
+    return true;
+  }
+
+  /** Returns what gives plain SQL its freedom back. */
+  private SqlAction restrict() throws SQLException {
+    // With no database to attach, VACUUM INTO cannot write a file.
+    int attached = limit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
+    int length = limit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
+    ProgressHandler.setHandler(
+        sqlite,
+        INSTRUCTIONS_BETWEEN_CHECKS,
+        new ProgressHandler() {
+          @Override
+          protected int progress() {
+            return interrupted ? 1 : 0;
+          }
+        });
+    return () -> {
+      ProgressHandler.clearHandler(sqlite);
+      limit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, attached);
+      limit(SQLiteLimits.SQLITE_LIMIT_LENGTH, length);
+    };
+  }
+
+  /** Returns the limit that held before. */
+  private int limit(SQLiteLimits limit, int value) throws SQLException {
+    return sqlite.getDatabase().limit(limit.getId(), value);
+  }
+}
