@@ -109,8 +109,8 @@ class QuestionTest extends ScriptedTest {
     failure("NL005", () -> statement.executeLargeUpdate("?remove all"));
     failure("NL005", () -> statement.addBatch("?remove all"));
     failure("NL005", () -> connection.prepareCall("?remove all"));
-    assertThat(failure("NL005", () -> statement.execute("?" + "a".repeat(4001))))
-        .hasMessageContaining("4000");
+    assertThat(failure("NL005", () -> statement.execute("?" + "a".repeat(4001))).getMessage())
+        .contains("4000");
     assertThat(model.calls()).isEmpty();
   }
 

@@ -5,6 +5,7 @@ import io.nljdbc.LanguageModel;
 import io.nljdbc.LanguageModel.Request;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
+import io.nljdbc.Notice;
 import io.nljdbc.Progress;
 import io.nljdbc.ask.Conversation.Trial;
 import io.nljdbc.ask.SqlCache.Entry;
@@ -175,7 +176,16 @@ final class Translator {
           loadModel(progress -> {}, deadline);
           return true;
         });
-    Request request = Prompt.first(session.dialect(), catalog, key.today(), key.question());
+    Assistance assistance = new Assistance(session, settings);
+    boolean assisted = assistance.isOnFor(model);
+    String question =
+        assisted
+            ? transcript.inDatabase(() -> assistance.inEnglish(key.question(), catalog, deadline))
+            : key.question();
+    if (!question.equals(key.question())) {
+      transcript.notices.add(new Notice("gloss", question));
+    }
+    Request request = Prompt.first(session.dialect(), catalog, key.today(), question, assisted);
     return new Conversation(model, catalog.guard(), session, settings, deadline, transcript)
         .attempt(request, trial);
   }
