@@ -1,0 +1,102 @@
+package io.nljdbc.cli;
+
+import io.nljdbc.cli.output.Format;
+import io.nljdbc.cli.output.Messages;
+import java.io.IOException;
+import java.io.Writer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Stack;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** {@code nl "question"}, and the parent that gives each subcommand its database and streams. */
+@Command(
+    name = "nl",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = AskCommand.Version.class,
+    description = "Answers a question in English or Bulgarian with rows from a database.",
+    footer = {
+      "",
+      "Give the database password in " + Database.PASSWORD_VARIABLE + " and a model's key in",
+      "NL_API_KEY: other users of this computer can see arguments."
+    },
+    subcommands = DoctorCommand.class)
+final class AskCommand implements Callable<Integer> {
+  @Mixin private Database database = new Database();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), csv or json.")
+  private Format format = Format.TABLE;
+
+  @Parameters(
+      paramLabel = "QUESTION",
+      parameterConsumer = Words.class,
+      description = "The question. Begin it with ?? to see its SQL without running it.")
+  private List<String> words = new ArrayList<>();
+
+  private final Map<String, String> environment;
+  private final Writer out;
+  private final Messages messages;
+
+  AskCommand(Map<String, String> environment, Writer out, Messages messages) {
+    this.environment = environment;
+    this.out = out;
+    this.messages = messages;
+  }
+
+  @Override
+  public Integer call() throws SQLException, IOException {
+    Question question = Question.typed(String.join(" ", words));
+    try (Connection connection = connect()) {
+      new Asker(connection, out, messages).ask(question, format);
+    }
+    return ExitCode.OK;
+  }
+
+  Connection connect() throws SQLException, IOException {
+    return database.connect(environment);
+  }
+
+  Writer out() {
+    return out;
+  }
+
+  Messages messages() {
+    return messages;
+  }
+
+  /** Takes all words up to the next option, so that "which doctor is free" stays a question. */
+  static final class Words implements IParameterConsumer {
+    @Override
+    @SuppressWarnings("JdkObsolete") // The Stack is picocli's.
+    public void consumeParameters(Stack<String> args, ArgSpec parameter, CommandSpec command) {
+      List<String> words = parameter.getValue();
+      do {
+        words.add(args.pop());
+      } while (!args.isEmpty() && !args.peek().matches("(?s)-[-a-zA-Z].*"));
+    }
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      return new String[] {"nl-jdbc " + Resources.text("version.txt").strip()};
+    }
+  }
+}
