@@ -33,6 +33,9 @@ final class LlamaConfig {
         || json.path("mlp_bias").asBoolean()) {
       throw Converter.unsupported("it has RoPE scaling or biases");
     }
+    if (!json.path("torch_dtype").asText("bfloat16").equals("bfloat16")) {
+      throw Converter.unsupported("its numbers are not bfloat16");
+    }
     if (width % Encoding.BLOCK != 0 || innerWidth % Encoding.BLOCK != 0) {
       throw Converter.unsupported("its widths are not multiples of " + Encoding.BLOCK);
     }

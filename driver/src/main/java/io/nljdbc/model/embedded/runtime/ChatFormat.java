@@ -35,6 +35,9 @@ enum ChatFormat {
 
   /** The format whose tokens occur in this Jinja template or list of tokens. */
   static Optional<ChatFormat> recognise(String evidence) {
+    if (evidence.contains("<|im_sep|>")) {
+      return Optional.empty(); // Phi-4 has ChatML's tokens, but arranges them otherwise.
+    }
     return Arrays.stream(values())
         .filter(format -> format.tokens().stream().allMatch(evidence::contains))
         .findFirst();

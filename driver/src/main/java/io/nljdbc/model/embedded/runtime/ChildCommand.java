@@ -3,7 +3,6 @@ package io.nljdbc.model.embedded.runtime;
 import de.kherud.llama.LlamaModel;
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -24,7 +23,9 @@ final class ChildCommand {
             // The binding deletes every file named llama* from the folder that it unpacks into.
             "-Djava.io.tmpdir=" + scratch,
             "-cp",
-            home(ChildMain.class) + File.pathSeparator + home(LlamaModel.class),
+            ClassHome.of(ChildMain.class, scratch)
+                + File.pathSeparator
+                + ClassHome.of(LlamaModel.class, scratch),
             ChildMain.class.getName(),
             String.valueOf(context),
             String.valueOf(idle.toMillis()));
@@ -34,14 +35,5 @@ final class ChildCommand {
         .keySet()
         .removeIf(name -> name.matches("LLAMA_.*|JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS"));
     return builder;
-  }
-
-  /** A tool loads drivers with a class loader of its own, so {@code java.class.path} is no help. */
-  private static Path home(Class<?> type) throws IOException {
-    try {
-      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IOException(e);
-    }
   }
 }

@@ -9,8 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What the child prints. The binding does not tell how many tokens were cached or written, nor so
- * whether a reply was cut off, but llama.cpp's log does.
+ * What the child prints. Only llama.cpp's log tells how many tokens were cached and written, and
+ * thereby whether a reply was cut off; the binding passes on neither.
  */
 final class ChildLog {
   private static final Logger LOGGER = System.getLogger(ChildLog.class.getPackageName());
