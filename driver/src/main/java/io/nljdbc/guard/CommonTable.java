@@ -38,4 +38,16 @@ record CommonTable(Token name, Token body) {
     return place.index > body.end().index
         || (recursive && (place.index > body.index || traits.contains(Trait.FORWARD_REFERENCES)));
   }
+
+  /** Whether a place lies in another WITH clause. From there MariaDB may find the table instead. */
+  boolean isBeyondInnerWith(Token place) {
+    for (Token holder = place.parent;
+        holder.index > name.clauseStart.index;
+        holder = holder.parent) {
+      if (holder.clause == Clause.WITH && holder.clauseStart != name.clauseStart) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** Resolves every table of a query as the engine would, and keeps the query within the scope. */
 final class TableRules {
@@ -80,7 +81,8 @@ final class TableRules {
   }
 
   private Optional<Relation> resolve(Name name, Query query) {
-    if (isCommonTable(name, query, nameCase::surelySame)) {
+    if (commonTables(name, query, nameCase::surelySame)
+        .anyMatch(table -> !table.isBeyondInnerWith(name.last()))) {
       return Optional.empty();
     }
     List<Relation> relations = relations(name);
@@ -91,21 +93,20 @@ final class TableRules {
     } else if (name.parts() > 2 || (name.parts() == 2 && !isKnownSchema(name.first()))) {
       query.refuse("The SQL reads " + name + ", whose schema or database is out of scope.");
     } else if (relations.isEmpty()
-        && !isCommonTable(name, query, nameCase::possiblySame)
+        && commonTables(name, query, nameCase::possiblySame).findAny().isEmpty()
         && !(query.has(Trait.DUAL) && name.first().is("dual") && name.parts() == 1)) {
       query.fault("There is no table " + name + "." + suggestion(name));
     }
     return relations.stream().findFirst();
   }
 
-  private boolean isCommonTable(Name name, Query query, BiPredicate<String, String> same) {
+  /** The WITH queries that the name can mean. */
+  private Stream<CommonTable> commonTables(
+      Name name, Query query, BiPredicate<String, String> same) {
     String wanted = fold(name.last());
-    return name.parts() == 1
-        && query.commonTables().stream()
-            .anyMatch(
-                table ->
-                    table.isVisibleAt(name.last(), query.traits())
-                        && same.test(fold(table.name()), wanted));
+    return query.commonTables().stream()
+        .filter(table -> name.parts() == 1 && table.isVisibleAt(name.last(), query.traits()))
+        .filter(table -> same.test(fold(table.name()), wanted));
   }
 
   /** The relations that the name can mean. */
