@@ -39,6 +39,7 @@ class OllamaTest {
   private static final String REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct";
   private static final String MODEL = "nl-jdbc-test:256";
   private static final String WIDER_MODEL = "nl-jdbc-test:2048";
+  private static final String CURT_MODEL = "nl-jdbc-curt:256";
 
   @BeforeAll
   static void createModels() throws Exception {
@@ -53,13 +54,17 @@ class OllamaTest {
     String digest = "sha256:" + HexFormat.of().formatHex(hash);
     post("/api/blobs/" + digest, BodyPublishers.ofFile(weights));
     // The tag is the default context. One thread, because several crawl on a busy machine.
-    for (String name : List.of(MODEL, WIDER_MODEL)) {
+    for (String name : List.of(MODEL, WIDER_MODEL, CURT_MODEL)) {
       String definition =
           """
           {"model": "%s", "files": {"model.gguf": "%s"}, "stream": false,
            "template": "{{range .Messages}}<|im_start|>{{.Role}}\\n{{.Content}}<|im_end|>\\n{{end}}<|im_start|>assistant\\n",
-           "parameters": {"num_ctx": %s, "num_thread": 1, "num_predict": 20, "stop": ["<|im_end|>", "."]}}"""
-              .formatted(name, digest, name.substring(name.indexOf(':') + 1));
+           "parameters": {"num_ctx": %s, "num_thread": 1, "num_predict": %d, "stop": ["<|im_end|>", "."]}}"""
+              .formatted(
+                  name,
+                  digest,
+                  name.substring(name.indexOf(':') + 1),
+                  name.equals(CURT_MODEL) ? 2 : 150);
       post("/api/create", BodyPublishers.ofString(definition));
     }
   }
@@ -105,7 +110,7 @@ class OllamaTest {
   @Test
   void aReplyThatTheServerCutsIsNotReturned() {
     Request request = request("Count without stopping", "1, 2, 3, 4, 5, continue to 100");
-    assertThat(failure(MODEL_UNAVAILABLE, () -> model("openai", MODEL).complete(request)))
+    assertThat(failure(MODEL_UNAVAILABLE, () -> model("openai", CURT_MODEL).complete(request)))
         .contains("length limit");
   }
 
