@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,7 +142,8 @@ class QuestionTest extends ScriptedTest {
     assertThatThrownBy(() -> rows.getString(1)).isInstanceOf(SQLException.class);
     assertThat(rows.next() && rows.isFirst()).isTrue();
     assertThat(rows.getString("name")).isEqualTo("Иван");
-    assertThat(rows.next() && rows.next() && !rows.next() && !rows.next()).isTrue();
+    assertThat(List.of(rows.next(), rows.next(), rows.next(), rows.next()))
+        .containsExactly(true, true, false, false);
     assertThat(rows.isAfterLast()).isTrue();
 
     ResultSet none = statement.executeQuery("?nobody");

@@ -16,12 +16,14 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.function.Executable;
 
 /** Gives each test a scripted model and small databases of its own, and closes them after it. */
-@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class ScriptedTest {
   static final String PUPILS =
       """
@@ -72,6 +74,19 @@ abstract class ScriptedTest {
       properties.setProperty(parts[0], parts[1]);
     }
     return keep(DriverManager.getConnection(url, properties));
+  }
+
+  static <T> FutureTask<T> inBackground(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(task).start();
+    return task;
+  }
+
+  /** The test's own timeout ends a wait in vain. */
+  static void await(Callable<Boolean> condition) throws Exception {
+    while (!condition.call()) {
+      Thread.sleep(20);
+    }
   }
 
   static Answer answer(Statement statement) throws SQLException {

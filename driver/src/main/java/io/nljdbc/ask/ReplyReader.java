@@ -37,6 +37,8 @@ final class ReplyReader {
               + "(?:(?!select\\b|with\\b)[\\w+-]*+[ \\t]*+\\R|(?:sql|sqlite|mysql|json)\\b)?"
               + "(.*?)(?:\\1|\\z)");
 
+  private static final Pattern OWN_LINE_FENCE = Pattern.compile("(?m)^```|```$");
+
   private ReplyReader() {}
 
   static Proposal read(String reply) {
@@ -46,6 +48,13 @@ final class ReplyReader {
     String text = afterReasoning(reply.replace("\uFEFF", "").strip());
     if (text.isEmpty() || REASONING_START.matcher(text).lookingAt()) {
       return new Unusable("it is empty, or has only reasoning");
+    }
+    if (SqlInProse.startsAsSql(text)) {
+      // The prompt may have opened a fence that the reply only closes.
+      String beforeFence = OWN_LINE_FENCE.split(text, 2)[0];
+      if (OWN_LINE_FENCE.matcher(text).results().count() < 2) {
+        return new Sql(SqlInProse.upToProse(beforeFence.strip()));
+      }
     }
     return fromJson(text).or(() -> fromFences(text)).orElseGet(() -> fromProse(text));
   }
@@ -72,18 +81,21 @@ final class ReplyReader {
       String code = fences.get(i).group(2).strip();
       boolean labelledSql = fences.get(i).group().matches("(?is)[`~]+\\s*\\w*sql.*");
       Optional<Proposal> found =
-          fromJson(code)
-              .or(() -> declined(code))
-              .or(
-                  () ->
-                      labelledSql || SqlInProse.find(code).isPresent()
-                          ? Optional.of(new Sql(code))
-                          : Optional.empty());
+          fromJson(code).or(() -> declined(code)).or(() -> fromCode(code, labelledSql));
       if (found.isPresent()) {
         return found;
       }
     }
     return Optional.empty();
+  }
+
+  private static Optional<Proposal> fromCode(String code, boolean labelledSql) {
+    if (code.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("--"))) {
+      return Optional.of(because(code.replace("--", "")));
+    }
+    return labelledSql || SqlInProse.find(code).isPresent()
+        ? Optional.of(new Sql(code))
+        : Optional.empty();
   }
 
   private static Proposal fromProse(String text) {

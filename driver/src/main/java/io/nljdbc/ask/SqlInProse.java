@@ -11,7 +11,7 @@ final class SqlInProse {
   private static final String STATEMENT =
       """
       (?: \\(\\s*+ ){0,9}
-      (?: SELECT\\b(?!\\s++(?:statements?|quer(?:y|ies))\\b(?!\\s*+(?:,|FROM\\b)))
+      (?: SELECT\\b(?!\\s++(?:the|statements?|quer(?:y|ies))\\b(?!\\s*+(?:,|FROM\\b|AS\\b)))
         | WITH\\s++(?:RECURSIVE\\s++)?(?:"[^"]{1,99}"|[^\\s(]{1,99})\\s*+(?:\\([^)]{0,999}\\)\\s*+)?
             AS\\s*+(?:\\(|(?:NOT\\s++)?MATERIALIZED)
         | VALUES\\s*+(?:ROW\\s*+)?\\(
@@ -48,7 +48,7 @@ final class SqlInProse {
   private static final Pattern END =
       Pattern.compile(
           "'[^']*+'|\"[^\"]*+\"|(?<end>(?:;[ \\t]*+\\R?|\\R[ \\t]*+\\R))\\s*+"
-              + "(?=[*#]*+\\p{Lu}(?:\\p{Ll}++|)[:,*]*+\\s++[*]*+\\p{L}\\p{Ll}*+\\s)");
+              + "(?=[*#]*+\\p{Lu}[\\p{Ll}'’]*+[:,*]*+\\s++[*]*+\\p{L}\\p{Ll}*+\\s)");
 
   private static final Pattern CLAUSE =
       Pattern.compile(
@@ -74,7 +74,7 @@ final class SqlInProse {
     return Optional.of(inline ? rest.substring(0, rest.indexOf('`')) : upToProse(rest));
   }
 
-  private static String upToProse(String sql) {
+  static String upToProse(String sql) {
     Matcher end = END.matcher(sql);
     while (end.find()) {
       if (end.group("end") != null) {

@@ -155,7 +155,9 @@ final class Translator {
       transcript.notices.addAll(entry.notices());
       return Optional.of(tried);
     } catch (SQLException e) {
-      SqlCache.evict(key);
+      if (!Failures.isStop(e)) {
+        SqlCache.evict(key);
+      }
       transcript.attempts.add(new Attempt(entry.sql().text(), String.valueOf(e.getMessage())));
       if (!Failures.isFaultOfQuery(e)) {
         throw e;

@@ -35,7 +35,7 @@ final class AnswerResultSet extends QuestionResultSet {
     try {
       return cursor.scrolls() ? super.next() : cursor.next();
     } catch (SQLException e) {
-      execution.fetchFailed();
+      execution.fetchFailed(e);
       throw e;
     }
   }

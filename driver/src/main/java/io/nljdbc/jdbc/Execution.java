@@ -6,6 +6,7 @@ import io.nljdbc.ask.Outcome;
 import io.nljdbc.ask.Question;
 import io.nljdbc.run.Cursor;
 import io.nljdbc.run.Deadline;
+import io.nljdbc.run.Failures;
 import io.nljdbc.run.RowOptions;
 import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
@@ -132,8 +133,10 @@ final class Execution {
     }
   }
 
-  void fetchFailed() {
-    Optional.ofNullable(outcome).ifPresent(failed -> failed.onFailure().run());
+  void fetchFailed(SQLException failure) {
+    if (!Failures.isStop(failure)) {
+      Optional.ofNullable(outcome).ifPresent(failed -> failed.onFailure().run());
+    }
   }
 
   private Optional<Cursor> cursor() {

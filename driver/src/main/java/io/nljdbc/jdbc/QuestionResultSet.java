@@ -1,5 +1,7 @@
 package io.nljdbc.jdbc;
 
+import static java.sql.ResultSet.CONCUR_READ_ONLY;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -25,6 +27,11 @@ abstract class QuestionResultSet extends ForwardingResultSet {
   @Override
   final ConnectionWrapper owner() {
     return statement.owner();
+  }
+
+  @Override
+  public final int getType() throws SQLException {
+    return statement.getResultSetType();
   }
 
   @Override

@@ -1,5 +1,9 @@
 package io.nljdbc.run;
 
+import static java.sql.ResultSet.CONCUR_READ_ONLY;
+import static java.sql.ResultSet.TYPE_FORWARD_ONLY;
+import static java.sql.ResultSet.TYPE_SCROLL_INSENSITIVE;
+
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
 import io.nljdbc.Notice;
@@ -16,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * first row and those too must reach the repair.
  */
 public final class Cursor implements AutoCloseable {
+  private static final int MAX_BUFFERED_ROWS = 10_000;
+
   private final Session session;
   private final Engine engine;
   private final String sql;
@@ -141,35 +147,52 @@ public final class Cursor implements AutoCloseable {
   private boolean start() throws SQLException {
     fence = engine.fence();
     engine.requireOneQuery(sql);
-    streaming = engine.streams(options);
     // One more than the limit, to learn whether the limit cuts anything.
-    int maxRows = options.maxRows();
-    ResultSet result = execute(maxRows == 0 || maxRows == Integer.MAX_VALUE ? 0 : maxRows + 1);
+    int limit = options.maxRows();
+    int wanted = limit == 0 || limit == Integer.MAX_VALUE ? 0 : limit + 1;
+    if (options.scrolls()) {
+      if (!fitsInBuffer(options.type(), wanted == 0 ? Integer.MAX_VALUE : limit)) {
+        noteCut();
+        execute(options.type(), 0, limit);
+      }
+    } else if (options.fetchSize() > 0 && engine.ignoresFetchSize()) {
+      // Connector/J's only stream blocks the connection, so it is kept for results that need it.
+      streaming = !fitsInBuffer(TYPE_SCROLL_INSENSITIVE, MAX_BUFFERED_ROWS);
+      if (streaming) {
+        execute(TYPE_FORWARD_ONLY, Integer.MIN_VALUE, wanted);
+      }
+    } else {
+      streaming = engine.streams(options);
+      execute(TYPE_FORWARD_ONLY, options.fetchSize(), wanted);
+    }
     if (!streaming) {
       noteOmissions();
     }
-    if (options.scrolls()) {
-      if (result.last() && maxRows > 0 && result.getRow() > maxRows) {
-        noteCut();
-        Objects.requireNonNull(statement).close();
-        result = execute(maxRows);
-      }
-      result.beforeFirst();
-    } else {
-      empty = !fetch();
-    }
+    empty = !options.scrolls() && !fetch();
     return true;
   }
 
-  private ResultSet execute(int maxRows) throws SQLException {
-    Statement created = engine.statementFor(sql, options);
+  private boolean fitsInBuffer(int type, int maxRows) throws SQLException {
+    execute(type, 0, maxRows == Integer.MAX_VALUE ? 0 : maxRows + 1);
+    boolean fits = !rows().last() || rows().getRow() <= maxRows;
+    rows().beforeFirst();
+    return fits;
+  }
+
+  private void execute(int type, int fetchSize, int maxRows) throws SQLException {
+    if (statement != null) {
+      statement.close();
+      rows = null;
+    }
+    Statement created = engine.connection.createStatement(type, CONCUR_READ_ONLY);
     statement = created;
+    created.setEscapeProcessing(false);
+    created.setFetchSize(fetchSize);
     created.setMaxRows(maxRows);
     if (options.maxFieldSize() > 0) {
       created.setMaxFieldSize(options.maxFieldSize());
     }
-    rows = engine.execute(created, sql);
-    return rows;
+    rows = created.executeQuery(sql);
   }
 
   private void settleFence() throws SQLException {
@@ -227,7 +250,7 @@ public final class Cursor implements AutoCloseable {
       fence = Fence.NONE;
       try (open) {
         if (open != null && rows != null) {
-          closeRows(open, rows);
+          closeRows(rows);
         }
       } finally {
         raised.remove();
@@ -236,11 +259,11 @@ public final class Cursor implements AutoCloseable {
   }
 
   // The rows first: closing MariaDB's statement would read them all into memory.
-  private void closeRows(Statement open, ResultSet result) throws SQLException {
+  private void closeRows(ResultSet result) throws SQLException {
     boolean abandoned = streaming && !drained;
     try (result) {
       if (abandoned) {
-        engine.abandon(open, result);
+        engine.abandon();
       }
     } catch (SQLException e) {
       // An abandoned stream ends with the error that it was stopped.

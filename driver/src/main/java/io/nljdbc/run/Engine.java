@@ -1,7 +1,5 @@
 package io.nljdbc.run;
 
-import static java.sql.ResultSet.CONCUR_READ_ONLY;
-
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
 import io.nljdbc.Notice;
@@ -55,6 +53,11 @@ abstract class Engine {
   /** Whether the delegate reads the rows of a query only as they are asked for. */
   abstract boolean streams(RowOptions options) throws SQLException;
 
+  /** Whether the delegate would buffer every row in spite of a positive fetch size. */
+  boolean ignoresFetchSize() throws SQLException {
+    return false;
+  }
+
   /** Has the database parse a query and resolve its names, without reading any row. */
   void compile(String sql) throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
@@ -72,19 +75,8 @@ abstract class Engine {
    */
   void requireOneQuery(String sql) throws SQLException {}
 
-  Statement statementFor(String sql, RowOptions options) throws SQLException {
-    Statement statement = connection.createStatement(options.type(), CONCUR_READ_ONLY);
-    statement.setEscapeProcessing(false);
-    statement.setFetchSize(options.fetchSize());
-    return statement;
-  }
-
-  ResultSet execute(Statement statement, String sql) throws SQLException {
-    return statement.executeQuery(sql);
-  }
-
   /** Called before closing a stream that has rows left. */
-  void abandon(Statement statement, ResultSet rows) throws SQLException {}
+  void abandon() throws SQLException {}
 
   /** What the engine has left out of a finished result. Throws if that makes the rows wrong. */
   List<Notice> omissions(Statement statement) throws SQLException {

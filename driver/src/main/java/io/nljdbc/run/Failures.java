@@ -12,6 +12,11 @@ public final class Failures {
     return !(failure instanceof NlException) && !isLostConnection(failure);
   }
 
+  /** A cancel or a timeout, which is no verdict on the SQL. */
+  public static boolean isStop(SQLException failure) {
+    return failure instanceof NlException ours && ours.kind() == NlException.Kind.STOPPED;
+  }
+
   /** Such a failure must reach the caller unchanged, so that a pool discards the connection. */
   static boolean isLostConnection(SQLException failure) {
     return failure instanceof SQLRecoverableException

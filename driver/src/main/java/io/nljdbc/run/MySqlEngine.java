@@ -4,12 +4,10 @@ import io.nljdbc.Notice;
 import io.nljdbc.dialect.Dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +39,8 @@ final class MySqlEngine extends Engine {
     for (String command : dialect.readOnlyCommands()) {
       command(command);
     }
-    // No variable tells the mode of an open transaction, but a read-only one refuses this no-op.
-    if (fails("SET TRANSACTION READ ONLY", TRANSACTION_IN_PROGRESS)
-        && !fails(
-            "DROP TEMPORARY TABLE IF EXISTS information_schema.nl_jdbc", READ_ONLY_TRANSACTION)) {
+
+    if (fails("SET TRANSACTION READ ONLY", TRANSACTION_IN_PROGRESS) && !isTransactionReadOnly()) {
       throw writableTransaction();
     }
     return Fence.NONE;
@@ -62,6 +58,11 @@ final class MySqlEngine extends Engine {
   @Override
   boolean streams(RowOptions options) {
     return options.streams();
+  }
+
+  @Override
+  boolean ignoresFetchSize() throws SQLException {
+    return connection.getMetaData().getDriverName().startsWith("MySQL Connector");
   }
 
   @Override
@@ -84,28 +85,10 @@ final class MySqlEngine extends Engine {
     }
   }
 
-  @Override
-  Statement statementFor(String sql, RowOptions options) throws SQLException {
-    Optional<Statement> cursor =
-        options.streams() && options.fetchSize() > 0
-            ? ConnectorJCursor.prepare(connection, sql, options.fetchSize())
-            : Optional.empty();
-    return cursor.isPresent() ? cursor.get() : super.statementFor(sql, options);
-  }
-
-  @Override
-  ResultSet execute(Statement statement, String sql) throws SQLException {
-    return statement instanceof PreparedStatement cursor
-        ? ConnectorJCursor.open(connection, cursor)
-        : super.execute(statement, sql);
-  }
-
   // Closing a stream reads it to its end, unless the server stops sending.
   @Override
-  void abandon(Statement statement, ResultSet rows) throws SQLException {
-    if (!(statement instanceof PreparedStatement)) {
-      interrupt(statement);
-    }
+  void abandon() throws SQLException {
+    interrupt(null);
   }
 
   @Override
@@ -121,6 +104,15 @@ final class MySqlEngine extends Engine {
     return cut
         ? List.of(new Notice("cut", "The server cut a GROUP_CONCAT at group_concat_max_len."))
         : List.of();
+  }
+
+  // No variable tells the mode of an open transaction, but a read-only one refuses this no-op.
+  // It is prepared so that the server answers, and not Connector/J's own read-only check.
+  private boolean isTransactionReadOnly() throws SQLException {
+    command("PREPARE nl_jdbc FROM 'DROP TEMPORARY TABLE IF EXISTS nl_jdbc.nothing'");
+    boolean readOnly = fails("EXECUTE nl_jdbc", READ_ONLY_TRANSACTION);
+    command("DEALLOCATE PREPARE nl_jdbc");
+    return readOnly;
   }
 
   private boolean fails(String sql, int expectedError) throws SQLException {

@@ -24,7 +24,7 @@ public record NlUrl(String delegateUrl, Map<String, String> parameters) {
   // key=value, so that the rest of a list such as nl.tables=a;b never reaches the delegate.
   private static final Pattern PARAMETER =
       Pattern.compile(
-          "([?&;])\\s*(nl\\.[^=&]*?)(?:=(.*?))?(?=&|[;?]\\s*[\\w.-]+\\s*=|;?$)",
+          "([?&;])\\s*(nl\\.[^=&]*?)(?:=(.*?))?(?=&|\\?nl\\.|;\\s*[\\w.-]+\\s*=|;?$)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
   public static boolean accepts(String url) {
@@ -43,7 +43,7 @@ public record NlUrl(String delegateUrl, Map<String, String> parameters) {
     Matcher found = PARAMETER.matcher(delegateUrl);
     while (found.find()) {
       String key = found.group(2).strip();
-      parameters.put(key, found.group(3) == null ? "" : decode(key, found.group(3)));
+      parameters.put(key, found.group(3) == null ? "" : decode(found.group(3)));
       String after = delegateUrl.substring(found.end());
       boolean wasFirstOfSeveral = found.group(1).equals("?") && after.startsWith("&");
       delegateUrl =
@@ -64,13 +64,10 @@ public record NlUrl(String delegateUrl, Map<String, String> parameters) {
     return PREFIX + subprotocol() + ":…";
   }
 
-  private static String decode(String key, String value) throws NlException {
-    try {
-      return URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException e) {
-      throw new NlException(
-          Kind.BAD_INPUT, "The URL's " + key + " has a % that starts no escape. Write it as %25.");
-    }
+  /** A plus sign, and a % that starts no escape, stand for themselves. */
+  private static String decode(String value) {
+    return URLDecoder.decode(
+        value.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
   private static boolean startsWith(String text, String prefix) {

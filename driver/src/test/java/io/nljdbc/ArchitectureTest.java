@@ -1,0 +1,55 @@
+package io.nljdbc;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.nljdbc.guard.CheckedSql;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** A package may use only those after it. */
+  private static final List<String> LAYERS =
+      List.of(
+          "entry", "jdbc", "ask", "catalog", "model", "run", "guard", "dialect", "settings", "api");
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPath("target/classes");
+
+  @Test
+  void dependenciesPointDown() {
+    assertThat(CLASSES.stream().map(ArchitectureTest::layer).distinct())
+        .containsExactlyInAnyOrderElementsOf(LAYERS);
+    assertThat(CLASSES.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
+        .filteredOn(use -> use.getTargetClass().getPackageName().startsWith("io.nljdbc"))
+        .allMatch(
+            use ->
+                LAYERS.indexOf(layer(use.getOriginClass()))
+                    <= LAYERS.indexOf(layer(use.getTargetClass())));
+  }
+
+  @Test
+  void onlyTheGuardParsesAndOnlyItChecks() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.nljdbc.guard..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("net.sf.jsqlparser..")
+        .check(CLASSES);
+    assertThat(CheckedSql.class.getConstructors()).isEmpty();
+  }
+
+  private static String layer(JavaClass type) {
+    if (type.getPackageName().equals("io.nljdbc")) {
+      return type.isEquivalentTo(NlDriver.class) ? "entry" : "api";
+    }
+    return type.getPackageName().split("\\.", -1)[2];
+  }
+}

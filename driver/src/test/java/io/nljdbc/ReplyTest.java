@@ -1,0 +1,189 @@
+package io.nljdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nljdbc.fixtures.Engine;
+import io.nljdbc.fixtures.Rows;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReplyTest extends ScriptedTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "%s",
+        "\uFEFF  %s ;\r\n",
+        "```sql\n%s\n```",
+        "```SQL\r\n%s;\r\n```\r\n",
+        "```\n%s\n```",
+        "```%s```",
+        "```sql %s```",
+        "~~~sql\n%s\n~~~",
+        "`%s`",
+        "```sqlite\n%s",
+        "%s\n```",
+        "%s;\n```\n\nThis query lists the pupils.",
+        "First:\n```sql\nDELETE FROM marks\n```\nNo, rather:\n```sql\n%s\n```\nThat's it.",
+        "```sql\n%s\n```\nIt returns:\n```\nname\n----\n```",
+        "<think>Perhaps\n```sql\nSELECT 0\n```\n</think>\n%s",
+        "I'd select from marks. No.</think>```sql\n%s\n```",
+        "<THINKING>CANNOT_ANSWER: hm</THINKING>{\"sql\": \"%s\"}",
+        "{\"explanation\": \"SELECT 0\", \"sql\": \"%s\"}",
+        "{\"query\": \"%s\", \"error\": null}",
+        "[{\"result\": {\"SQL\": \"```sql\\n%s\\n```\"}}]",
+        "```json\n{\"sql\": \"%s\"}\n```",
+        "Here you go: {\"sql\": \"%s\"}",
+        "Here's the query:\n\n%s;\n\nIt's going to list the pupils; enjoy.",
+        "Select the names with this query: %s",
+        "You can use `%s` for that.",
+        "The query is %s",
+        "SQL: %s",
+        "%s\n\nThis query selects every name.",
+        "%s;\nExplanation: we select every name.",
+        "Ето заявката:\n%s;\nТя връща всички имена.",
+        "-- the pupils' names\n%s"
+      })
+  void findsTheSql(String shape) throws SQLException {
+    model.reply(shape.formatted(NAMES));
+    Statement statement = connect(Engine.SQLITE).createStatement();
+    assertThat(Rows.of(statement.executeQuery("?names"))).isEqualTo(ALL_NAMES);
+    assertThat(answer(statement).sql()).isEqualTo(NAMES);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      value = {
+        "WITH a AS (SELECT 1 AS n), b AS (SELECT n + 1 AS n FROM a) SELECT n FROM b | 2",
+        "^Sure:\nWITH a AS (SELECT 1 AS n),\n\nb AS (SELECT 3 AS n)\n\nSELECT n FROM b^ | 3",
+        "^select count(*)\n\nFrom pupils\n\nWhere id > 1^ | 2",
+        "SELECT 'a; This is text' | a; This is text",
+        "SELECT '</think>' | </think>",
+        "SELECT length('```sql DROP```') | 14",
+        "SELECT '{\"sql\": \"x\"}' | {\"sql\": \"x\"}"
+      })
+  void takesTheWholeQuery(String reply, String row) throws SQLException {
+    model.reply(reply);
+    assertThat(Rows.of(connect(Engine.SQLITE), "?anything")).containsExactly(row);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DROP TABLE marks",
+        "delete from marks",
+        "Sure! Here it is: DELETE FROM marks;",
+        "```sql\nUPDATE marks SET mark = 6\n```",
+        "{\"sql\": \"INSERT INTO marks VALUES (1, 1)\"}",
+        "SELECT 1; DELETE FROM marks",
+        "SELECT 1;\n\nDelete from marks",
+        "DELETE FROM marks;\nSELECT 1",
+        "SELECT 1; SELECT 2",
+        "PRAGMA query_only = 0",
+        "backup to copy.db",
+        "set session transaction read write",
+        "WITH a AS (SELECT 1) DELETE FROM marks"
+      })
+  void refusesAnythingButOneQueryWithoutARetry(String reply) throws SQLException {
+    model.reply(reply, NAMES);
+    Connection connection = connect(Engine.SQLITE);
+    NlException refusal = failure("NL001", () -> Rows.of(connection, "?anything"));
+    assertThat(refusal.getMessage()).contains(refusal.attempts().get(0).sql());
+    assertThat(model.calls()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CANNOT_ANSWER: there are no salaries",
+        "**CANNOT_ANSWER:** there are no salaries",
+        "```sql\n-- CANNOT_ANSWER: there are no salaries\n```",
+        "```sql\n-- there are no salaries\n```",
+        "I cannot select from it, as there are no salaries.",
+        "With these tables there are no salaries.",
+        "Table pupils has names, but there are no salaries.",
+        "Select statements can't help: there are no salaries.",
+        "{\"sql\": null, \"reason\": \"there are no salaries\"}"
+      })
+  void givesTheReasonWhenTheModelDeclines(String reply) throws SQLException {
+    model.reply(reply, NAMES);
+    Connection connection = connect(Engine.SQLITE);
+    assertThat(failure("NL003", () -> Rows.of(connection, "?teacher salaries")).getMessage())
+        .contains("there are no salaries");
+    assertThat(model.calls()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void anUnusableReplyIsTheModelsFailure(String reply) throws SQLException {
+    model.reply(reply);
+    Connection connection = connect(Engine.SQLITE);
+    failure("NL004", () -> Rows.of(connection, "?names"));
+  }
+
+  static Stream<String> anUnusableReplyIsTheModelsFailure() {
+    return Stream.of(
+        "```sql\n",
+        "<think>" + NAMES,
+        "<think>a</think>",
+        "{\"sql\": \"SELECT",
+        "{}",
+        "x ".repeat(200_000));
+  }
+
+  @Test
+  void noReplyCrashesTheDriver() throws SQLException {
+    String[] pieces = {
+      "```",
+      "```sql\n",
+      "\n",
+      "\n\n",
+      " ",
+      "SELECT 1",
+      "WITH",
+      "'",
+      "\"",
+      "`",
+      "{\"sql\":",
+      "}",
+      "[",
+      "(",
+      "<think>",
+      "</think>",
+      ";",
+      "--",
+      "/*",
+      "This is ",
+      ":",
+      "$1\\",
+      "Ж",
+      "😀",
+      "CANNOT_ANSWER"
+    };
+    Random random = new Random(1);
+    Connection connection = connect(Engine.SQLITE, "nl.cache=false", "nl.retries=0");
+    for (int i = 0; i < 400; i++) {
+      String reply =
+          random
+              .ints(1 + random.nextInt(6), 0, pieces.length)
+              .mapToObj(n -> pieces[n])
+              .collect(Collectors.joining());
+      model.reply(i % 4 == 0 ? reply.repeat(40_000 / reply.length()) : reply);
+      try {
+        Rows.of(connection, "?anything");
+      } catch (NlException expected) {
+        assertThat(expected.getSQLState()).as(reply).matches("NL00[1-4]");
+      }
+    }
+  }
+}

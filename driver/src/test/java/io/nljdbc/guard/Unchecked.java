@@ -1,0 +1,10 @@
+package io.nljdbc.guard;
+
+/** Switches the guard off, so that tests can show what the database stops by itself. */
+public final class Unchecked {
+  private Unchecked() {}
+
+  public static CheckedSql sql(String text) {
+    return new CheckedSql(text);
+  }
+}
