@@ -8,20 +8,28 @@ import io.nljdbc.fixtures.Engine;
 import io.nljdbc.fixtures.Rows;
 import io.nljdbc.fixtures.ScriptedModel;
 import io.nljdbc.fixtures.TestDatabase;
+import io.nljdbc.model.embedded.Children;
+import io.nljdbc.model.embedded.TinyLlama;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -29,6 +37,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class AllInOneJarIT {
   private static final File FILE = new File("target/nl-jdbc-all.jar");
   private static final String VERSION = System.getProperty("project.version");
+
+  @RegisterExtension final Children children = new Children();
 
   @AutoClose private static JarFile jar;
   @AutoClose private static URLClassLoader isolated;
@@ -95,28 +105,85 @@ class AllInOneJarIT {
         .anyMatch(name -> name.startsWith("META-INF/licenses/com.ongres.scram/"));
   }
 
+  @Test
+  void namesEveryLibraryInsideAmongTheThirdParties() throws IOException {
+    String thirdParties = text("META-INF/THIRD-PARTY.txt").toLowerCase(Locale.ROOT);
+    assertThat(names())
+        .filteredOn(name -> name.matches("META-INF/maven/(?!io.nljdbc/).*/pom.xml"))
+        .map(name -> name.replaceFirst("META-INF/maven/[^/]+/([a-z0-9]+).*", "$1"))
+        .isNotEmpty()
+        .allSatisfy(library -> assertThat(thirdParties).contains(library));
+  }
+
+  @Test
+  void neverAsksTheHostForItsOwnCopyOfALibrary() throws Exception {
+    List<String> asked = new CopyOnWriteArrayList<>();
+    ClassLoader host =
+        new ClassLoader(ClassLoader.getPlatformClassLoader()) {
+          @Override
+          protected Class<?> findClass(String name) throws ClassNotFoundException {
+            asked.add(name);
+            throw new ClassNotFoundException(name);
+          }
+        };
+    try (URLClassLoader loader = new URLClassLoader(new URL[] {FILE.toURI().toURL()}, host);
+        TestDatabase school = TestDatabase.school(Engine.SQLITE);
+        ScriptedModel model = new ScriptedModel()) {
+      model.reply("SELECT COUNT(*) FROM pupils");
+      try (Connection connection = connect(loader, school, "nl.endpoint", model.endpoint())) {
+        assertThat(Rows.of(connection, "?How many pupils are there?")).containsExactly("40");
+      }
+    }
+    for (String library : List.of("com.fasterxml", "net.sf.jsqlparser", "com.github.benmanes")) {
+      assertThat(asked)
+          .anyMatch(name -> name.startsWith("io.nljdbc.shaded." + library))
+          .noneMatch(name -> name.startsWith(library));
+    }
+  }
+
+  /** This model writes no SQL. .ci/examples has the same jar answer with a real one. */
+  @Test
+  void runsTheEmbeddedModelFromAnyFolder(@TempDir Path folder) throws Exception {
+    Path copy = Files.createDirectory(folder.resolve("my drivers (100%)")).resolve("nl.jar");
+    Files.copy(FILE.toPath(), copy);
+    String weights = TinyLlama.gguf(folder.resolve("tiny.gguf")).toString();
+    try (URLClassLoader loader =
+            new URLClassLoader(
+                new URL[] {copy.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+        TestDatabase empty = TestDatabase.create(Engine.SQLITE, "CREATE TABLE t (a INTEGER);");
+        Connection connection = connect(loader, empty, "nl.model", weights)) {
+      assertThatThrownBy(() -> Rows.of(connection, "?Anything"))
+          .hasMessageContaining(TinyLlama.ANSWER);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"SQLITE", "POSTGRESQL"})
   void answersAndRefusesWithNoOtherJar(Engine engine) throws Exception {
-    Driver driver =
-        (Driver) isolated.loadClass("io.nljdbc.NlDriver").getConstructor().newInstance();
+    try (TestDatabase school = TestDatabase.school(engine);
+        ScriptedModel model = new ScriptedModel();
+        Connection connection = connect(isolated, school, "nl.endpoint", model.endpoint())) {
+      model.reply("SELECT name FROM subjects WHERE id = 1", "DELETE FROM marks");
+      assertThat(Rows.of(connection, "?Кой е първият предмет?")).containsExactly("Математика");
+      assertThatThrownBy(() -> Rows.of(connection, "?Remove the marks"))
+          .isInstanceOfSatisfying(
+              SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("NL001"));
+    }
+  }
+
+  private static Connection connect(
+      ClassLoader loader, TestDatabase database, String setting, String value) throws Exception {
+    Driver driver = (Driver) loader.loadClass("io.nljdbc.NlDriver").getConstructor().newInstance();
+    Properties properties = database.reader();
+    properties.setProperty(setting, value);
     Thread thread = Thread.currentThread();
     ClassLoader ofTests = thread.getContextClassLoader();
-    try (TestDatabase school = TestDatabase.school(engine);
-        ScriptedModel model = new ScriptedModel()) {
-      model.reply("SELECT name FROM subjects WHERE id = 1", "DELETE FROM marks");
-      Properties properties = school.reader();
-      properties.setProperty("nl.endpoint", model.endpoint());
-      // Or the drivers of the test class path would stand in for missing ones.
-      thread.setContextClassLoader(ClassLoader.getPlatformClassLoader());
-      try (Connection connection = driver.connect(school.nlUrl(), properties)) {
-        assertThat(Rows.of(connection, "?Кой е първият предмет?")).containsExactly("Математика");
-        assertThatThrownBy(() -> Rows.of(connection, "?Remove the marks"))
-            .isInstanceOfSatisfying(
-                SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("NL001"));
-      } finally {
-        thread.setContextClassLoader(ofTests);
-      }
+    // Or the drivers of the test class path would stand in for missing ones.
+    thread.setContextClassLoader(ClassLoader.getPlatformClassLoader());
+    try {
+      return driver.connect(database.nlUrl(), properties);
+    } finally {
+      thread.setContextClassLoader(ofTests);
     }
   }
 
