@@ -88,7 +88,10 @@ if ! is_built; then
   rm -f "$lock"
 fi
 
-if [ -t 2 ]; then export NL_STDERR_IS_TERMINAL=1; else unset NL_STDERR_IS_TERMINAL; fi
+export NL_TERMINALS=''
+if [ -t 0 ]; then NL_TERMINALS=in; fi
+if [ -t 1 ]; then NL_TERMINALS="$NL_TERMINALS out"; fi
+if [ -t 2 ]; then NL_TERMINALS="$NL_TERMINALS err"; fi
 # The JVM's own warnings go to standard output unless told otherwise.
 exec "$java" -Xlog:disable -Xlog:all=warning:stderr --enable-native-access=ALL-UNNAMED \
   -cp "$(cat "$classpath")${CLASSPATH:+:$CLASSPATH}" io.nljdbc.cli.Main "$@"

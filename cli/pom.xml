@@ -11,6 +11,10 @@
   <artifactId>nl-jdbc-cli</artifactId>
   <description>The nl command</description>
 
+  <properties>
+    <jline.version>3.30.6</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.nljdbc</groupId>
@@ -23,8 +27,14 @@
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
-      <artifactId>jline-terminal</artifactId>
-      <version>3.30.6</version>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -8,11 +8,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Stack;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -34,43 +34,54 @@ import picocli.CommandLine.ScopeType;
       "Give the database password in " + Database.PASSWORD_VARIABLE + " and a model's key in",
       "NL_API_KEY: other users of this computer can see arguments."
     },
-    subcommands = DoctorCommand.class)
+    subcommands = {ShellCommand.class, DoctorCommand.class, HelpCommand.class})
 final class AskCommand implements Callable<Integer> {
+  static final String FORMATS = "table (the default), csv or json.";
+
   @Mixin private Database database = new Database();
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "table (the default), csv or json.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = FORMATS)
   private Format format = Format.TABLE;
 
   @Parameters(
       paramLabel = "QUESTION",
       parameterConsumer = Words.class,
-      description = "The question. Begin it with ?? to see its SQL without running it.")
+      description =
+          "The question, or a SELECT. Begin a question with ?? to see its SQL without running it.")
   private List<String> words = new ArrayList<>();
 
-  private final Map<String, String> environment;
+  private final Console console;
   private final Writer out;
-  private final Messages messages;
+  private final Failures failures;
 
-  AskCommand(Map<String, String> environment, Writer out, Messages messages) {
-    this.environment = environment;
+  AskCommand(Console console, Writer out, Failures failures) {
+    this.console = console;
     this.out = out;
-    this.messages = messages;
+    this.failures = failures;
   }
 
   @Override
   public Integer call() throws SQLException, IOException {
-    Question question = Question.typed(String.join(" ", words));
+    Request request = Request.of(String.join(" ", words));
+    if (request instanceof Request.Question question && question.isFollowUp()) {
+      throw new Misuse("A follow-up needs an earlier question. Ask both in nl shell.");
+    }
     try (Connection connection = connect()) {
-      new Asker(connection, out, messages).ask(question, format);
+      new Asker(connection, out, messages(), new Cancellation()).ask(request, format);
     }
     return ExitCode.OK;
   }
 
   Connection connect() throws SQLException, IOException {
-    return database.connect(environment);
+    return database.connect(console.environment());
+  }
+
+  Console console() {
+    return console;
+  }
+
+  Format format() {
+    return format;
   }
 
   Writer out() {
@@ -78,7 +89,11 @@ final class AskCommand implements Callable<Integer> {
   }
 
   Messages messages() {
-    return messages;
+    return failures.messages();
+  }
+
+  Failures failures() {
+    return failures;
   }
 
   /** Takes all words up to the next option, so that "which doctor is free" stays a question. */

@@ -1,7 +1,9 @@
 package io.nljdbc.cli;
 
+import io.nljdbc.Answer;
 import io.nljdbc.NlConnection;
 import io.nljdbc.NlStatement;
+import io.nljdbc.cli.Request.Question;
 import io.nljdbc.cli.output.Format;
 import io.nljdbc.cli.output.Harmless;
 import io.nljdbc.cli.output.Messages;
@@ -9,32 +11,60 @@ import io.nljdbc.cli.output.ProgressBar;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 
-/** Asks a question and prints its answer: the rows to {@code out}, all else as messages. */
-record Asker(Connection connection, Writer out, Messages messages) {
+/** Runs a request and prints its answer: the rows to {@code out}, all else as messages. */
+record Asker(Connection connection, Writer out, Messages messages, Cancellation cancellation) {
   private static final int FETCH_SIZE = 1000;
 
-  void ask(Question question, Format format) throws SQLException, IOException {
-    try (ProgressBar bar = messages.progressBar()) {
-      connection.unwrap(NlConnection.class).loadModel(bar);
+  void ask(Request request, Format format) throws SQLException, IOException {
+    if (request instanceof Question) {
+      // Preparing refuses a malformed question, so that nobody waits for a download to learn that.
+      connection.prepareStatement(request.text()).close();
+    }
+    if (request.needsModel()) {
+      loadModel();
     }
     try (Statement statement = connection.createStatement();
-        CancelOnExit ignored = new CancelOnExit(statement)) {
+        Cancellation.Step step = cancellation.cancels(statement);
+        CancelOnExit ignored = new CancelOnExit(cancellation)) {
       statement.setFetchSize(FETCH_SIZE);
-      // Closed with the statement.
-      ResultSet rows = statement.executeQuery(question.text());
-      NlStatement asked = statement.unwrap(NlStatement.class);
-      if (question.isPreview() && format == Format.TABLE) {
-        out.append(Harmless.lines(asked.answer().sql())).append('\n').flush();
+      if (statement.execute(request.text())) {
+        print(request, statement, format);
       } else {
-        messages.say(asked.answer().sql() + "\n");
-        format.print(rows, out);
+        messages.say("Done.");
       }
-      // Only now are the notices complete: a cut shows when the last row is fetched.
-      asked.answer().notices().forEach(notice -> messages.say(notice.message()));
+    }
+  }
+
+  private void loadModel() throws SQLException {
+    try (ProgressBar bar = messages.progressBar();
+        Cancellation.Step step = cancellation.interruptsThisThread()) {
+      connection.unwrap(NlConnection.class).loadModel(bar);
+    }
+  }
+
+  private void print(Request request, Statement statement, Format format)
+      throws SQLException, IOException {
+    if (request instanceof Question question && question.isPreview() && format == Format.TABLE) {
+      out.append(Harmless.lines(answer(statement).orElseThrow().sql())).append('\n').flush();
+    } else {
+      answer(statement).ifPresent(answer -> messages.say(answer.sql() + "\n"));
+      format.print(statement.getResultSet(), out, cancellation::isRequested);
+    }
+    // Only now are the notices complete: a cut shows when the last row is fetched.
+    answer(statement).stream()
+        .flatMap(answer -> answer.notices().stream())
+        .forEach(notice -> messages.say(notice.message()));
+  }
+
+  private static Optional<Answer> answer(Statement statement) {
+    try {
+      return Optional.of(statement.unwrap(NlStatement.class).answer());
+    } catch (SQLException plainSql) {
+      return Optional.empty();
     }
   }
 }

@@ -5,6 +5,7 @@ import io.nljdbc.cli.output.Messages;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -22,6 +23,11 @@ record Failures(Messages messages, Secrets secrets) {
     }
     say(explain(failure));
     return ExitCode.SOFTWARE;
+  }
+
+  /** For one line of the shell, which goes on after it. */
+  void reportLine(String place, Throwable failure) {
+    say(place + (failure instanceof Misuse ? messageOf(failure) : explain(failure)));
   }
 
   int reportMisuse(Exception misuse) {
@@ -53,11 +59,14 @@ record Failures(Messages messages, Secrets secrets) {
     if (failure instanceof SQLException) {
       return "The database reports: " + withRootCause(failure);
     }
+    if (failure instanceof CancellationException) {
+      return "Cancelled.";
+    }
     if (failure instanceof IOException) {
-      return "Cannot write: " + failure;
+      return "Cannot read or write: " + failure;
     }
     if (failure instanceof OutOfMemoryError) {
-      return "Out of memory. A table holds all its rows; use --format csv or json, or nl.maxRows.";
+      return "Out of memory. A table holds all its rows; use csv or json, or set nl.maxRows.";
     }
     return "Unexpected failure: " + failure;
   }

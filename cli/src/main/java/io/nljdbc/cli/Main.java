@@ -2,44 +2,37 @@ package io.nljdbc.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nljdbc.cli.output.Harmless;
 import io.nljdbc.cli.output.Messages;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.List;
-import java.util.Map;
 import java.util.logging.LogManager;
 import picocli.CommandLine;
 
 /** The entry point of {@code ./nl}. */
 public final class Main {
-  /** Set by the script, because Java cannot tell whether standard error is a terminal. */
-  static final String TERMINAL_VARIABLE = "NL_STDERR_IS_TERMINAL";
-
   private Main() {}
 
   public static void main(String[] args) {
     // Database drivers log what they also throw, and some log whole URLs.
     LogManager.getLogManager().reset();
     System.setProperty("mariadb.logging.disable", "true");
-    // System.out would hide a closed pipe or a full disk.
-    System.exit(run(args, System.getenv(), new FileOutputStream(FileDescriptor.out), System.err));
+    System.exit(run(args, Console.system()));
   }
 
   /** Runs one command line and returns its exit status. */
-  static int run(
-      String[] args, Map<String, String> environment, OutputStream stdout, OutputStream stderr) {
-    Writer out = new BufferedWriter(new OutputStreamWriter(stdout, UTF_8));
-    PrintWriter err = new PrintWriter(stderr, true, UTF_8);
-    Messages messages = new Messages(err, environment.containsKey(TERMINAL_VARIABLE));
-    Failures failures = new Failures(messages, Secrets.in(List.of(args), environment));
+  static int run(String[] args, Console console) {
+    Writer exact = new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8));
+    Writer out = console.isTerminal("out") ? Harmless.writer(exact) : exact;
+    PrintWriter err = new PrintWriter(console.err(), true, UTF_8);
+    Messages messages = new Messages(err, console.isTerminal("err"));
+    Failures failures = new Failures(messages, Secrets.in(List.of(args), console.environment()));
     try {
-      return new CommandLine(new AskCommand(environment, out, messages))
-          .setOut(new PrintWriter(out))
+      return new CommandLine(new AskCommand(console, out, failures))
+          .setOut(new PrintWriter(exact))
           .setErr(err)
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)

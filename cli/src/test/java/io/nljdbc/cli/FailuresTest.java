@@ -24,6 +24,8 @@ class FailuresTest {
           --format=csv                                  | 2 | Give a question
           ??                                            | 2 | Give a question
           how \uFFFD\uFFFD                              | 2 | UTF-8
+          ??!+                                          | 2 | Give a question
+          ?+ only girls                                 | 2 | nl shell
           q --format xml                                | 2 | --format
           q --set hunter2                               | 2 | KEY=VALUE
           q --password=hunter2                          | 2 | Unknown option --password.
@@ -74,7 +76,10 @@ class FailuresTest {
           }
         };
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    assertThat(Main.run(Run.with(model, "all", "--format", format), Map.of(), failing, err))
+    assertThat(
+            Main.run(
+                Run.with(model, "all", "--format", format),
+                Run.console(Map.of(), new byte[0], failing, err)))
         .isEqualTo(status);
     assertThat(err.toString(UTF_8).contains(error)).isEqualTo(isReported);
   }

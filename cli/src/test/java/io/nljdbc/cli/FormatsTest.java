@@ -7,9 +7,11 @@ import io.nljdbc.fixtures.ScriptedModel;
 import io.nljdbc.fixtures.TestDatabase;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest {
   private static final String ALL = "SELECT * FROM t";
@@ -57,7 +59,36 @@ class FormatsTest {
             "'@A1,' =1",
             "\"a,\"\"b\"\"\",\"c\nd\"",
             "\"\",",
-            "\"x;=1\",\"'\t1\"");
+            "\"x;'=1\",\"'\t1\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, ' ', 0xA0, 0x200B, 0x3000, 0xFEFF})
+  void csvSeesAFormulaBehindWhatAnImportMayDrop(int unseen) throws Exception {
+    String script = "CREATE TABLE t AS SELECT char(%d) || '=1' AS \" @v\"".formatted(unseen);
+    assertThat(print("csv", Engine.SQLITE, script, ALL))
+        .isEqualTo("' @v\r\n'" + (char) unseen + "=1\r\n");
+  }
+
+  @Test
+  void csvStaysTextWhereSemicolonsSeparate() throws Exception {
+    String script = "CREATE TABLE t AS SELECT 1 AS n, 'a; b;\"=1' || char(10) || ' +2' AS v";
+    assertThat(print("csv", Engine.SQLITE, script, ALL))
+        .isEqualTo("n,v\r\n1,\"a; b;'\"\"=1\n' +2\"\r\n");
+  }
+
+  @Test
+  void csvDoesNotLetTextContinueANegativeNumberAsAFormula() throws Exception {
+    String script = "CREATE TABLE t AS SELECT -1 AS n, '2+A1' AS v";
+    assertThat(print("csv", Engine.SQLITE, script, ALL)).isEqualTo("n,v\r\n-1,\"2+A1\"\r\n");
+  }
+
+  @Test
+  void csvCannotSteerATerminal() {
+    String[] args = {"--format=csv", "SELECT char(27) AS v"};
+    assertThat(Run.of(Map.of(), args).out()).isEqualTo("v\r\n\u001b\r\n");
+    assertThat(Run.of(Map.of(Console.TERMINALS_VARIABLE, "out"), args).out())
+        .isEqualTo("v\n\\u001b\n");
   }
 
   @Test

@@ -38,7 +38,7 @@ class ProgressTest {
 
   @Test
   void aTerminalGetsOneBarThatEndsBeforeTheSql() {
-    assertThat(ask(Map.of(Main.TERMINAL_VARIABLE, "1")).err())
+    assertThat(ask(Map.of(Console.TERMINALS_VARIABLE, "err")).err())
         .startsWith("Downloading\n\r[---")
         .contains("#-", " 50% of 500 MB\r")
         .endsWith("###] 100% of 500 MB\nSELECT id FROM subjects\n\n");

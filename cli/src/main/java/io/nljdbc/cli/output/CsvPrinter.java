@@ -10,15 +10,26 @@ import java.util.regex.Pattern;
 
 /** RFC 4180, row by row, with no cell that a spreadsheet would run as a formula. */
 final class CsvPrinter {
-  private static final Pattern FORMULA_START = Pattern.compile("[\\t\\r]|(?U)\\s*[-=+@－＝＋＠]");
-  private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
+  /** What an import may trim or drop before it looks at a cell's first character. */
+  private static final String UNSEEN = "\\p{Z}\\p{Cc}\\p{Cf}";
 
-  /** Spreadsheets in much of Europe also split at semicolons. */
+  private static final String SIGN = "[-=+@－＝＋＠]";
+  private static final Pattern FORMULA_START =
+      Pattern.compile("[\\t\\r]|[" + UNSEEN + "]*+" + SIGN);
+
+  /**
+   * Spreadsheets in much of Europe split at semicolons. They then miss the quote after a comma, and
+   * begin new cells inside the text.
+   */
+  private static final Pattern INNER_FORMULA_START =
+      Pattern.compile("(?<=[;\\t\\r\\n])(?=[\"" + UNSEEN + "&&[^\\t\\r\\n]]*+" + SIGN + ")");
+
+  private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",;\\t\\r\\n]");
 
   private CsvPrinter() {}
 
-  static void print(RowReader reader, Writer out) throws SQLException, IOException {
+  static void print(Rows reader, Writer out) throws SQLException, IOException {
     out.write(line(reader.labels().stream().map(Cell::ofText).toList()));
     for (List<Cell> row = reader.next(); row != null; row = reader.next()) {
       out.write(line(row));
@@ -26,25 +37,31 @@ final class CsvPrinter {
   }
 
   private static String line(List<Cell> row) {
-    String line = row.stream().map(CsvPrinter::field).collect(joining(","));
+    // Split at semicolons, -1,2+A1 is one cell and a formula. A quote in it makes it none.
+    boolean quotesAll = row.size() > 1 && NEGATIVE_NUMBER.matcher(row.get(0).text()).matches();
+    String line = row.stream().map(cell -> field(cell, quotesAll)).collect(joining(","));
     // Readers skip an empty line, which would lose a row that is a lone NULL.
     return (line.isEmpty() ? "\"\"" : line) + "\r\n";
   }
 
-  private static String field(Cell cell) {
+  private static String field(Cell cell, boolean alwaysQuoted) {
     return switch (cell.kind()) {
       case NULL -> "";
       case BOOLEAN, NUMBER -> cell.text();
-      case TEXT -> quoted(isFormula(cell.text()) ? "'" + cell.text() : cell.text());
+      case TEXT -> quoted(defused(cell.text()), alwaysQuoted);
     };
+  }
+
+  private static String defused(String text) {
+    return (isFormula(text) ? "'" : "") + INNER_FORMULA_START.matcher(text).replaceAll("'");
   }
 
   private static boolean isFormula(String text) {
     return FORMULA_START.matcher(text).lookingAt() && !NEGATIVE_NUMBER.matcher(text).matches();
   }
 
-  private static String quoted(String text) {
-    return text.isEmpty() || NEEDS_QUOTES.matcher(text).find()
+  private static String quoted(String text, boolean always) {
+    return always || text.isEmpty() || NEEDS_QUOTES.matcher(text).find()
         ? '"' + text.replace("\"", "\"\"") + '"'
         : text;
   }

@@ -1,5 +1,7 @@
 package io.nljdbc.cli.output;
 
+import java.io.IOException;
+import java.io.Writer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,13 +16,33 @@ public final class Harmless {
   private Harmless() {}
 
   /** The text on one line. */
-  static String line(String text) {
+  public static String line(String text) {
     return escape(IN_LINE, text);
   }
 
   /** The text with its line breaks and tabs kept. */
   public static String lines(String text) {
     return escape(IN_LINES, text.replace("\r\n", "\n"));
+  }
+
+  /** Passes on what it is given as {@link #lines}. */
+  public static Writer writer(Writer target) {
+    return new Writer() {
+      @Override
+      public void write(char[] text, int offset, int length) throws IOException {
+        target.write(lines(new String(text, offset, length)));
+      }
+
+      @Override
+      public void flush() throws IOException {
+        target.flush();
+      }
+
+      @Override
+      public void close() throws IOException {
+        target.close();
+      }
+    };
   }
 
   private static String escape(Pattern steering, String text) {

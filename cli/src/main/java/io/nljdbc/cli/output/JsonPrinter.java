@@ -14,7 +14,7 @@ import java.util.StringJoiner;
 final class JsonPrinter {
   private JsonPrinter() {}
 
-  static void print(RowReader reader, Writer out) throws SQLException, IOException {
+  static void print(Rows reader, Writer out) throws SQLException, IOException {
     List<String> keys = distinct(reader.labels()).stream().map(JsonPrinter::quoted).toList();
     boolean isEmpty = true;
     out.write('[');

@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a result set as cells. */
-final class RowReader {
+final class RowReader implements Rows {
   /** Read as text: Java's types would shift them to this time zone, or reject 100:00:00. */
   private static final Set<Integer> TEMPORAL =
       Set.of(
@@ -23,10 +23,12 @@ final class RowReader {
           Types.TIMESTAMP_WITH_TIMEZONE);
 
   private final ResultSet rows;
+  private final Runnable checkpoint;
   private final List<String> labels = new ArrayList<>();
   private final List<Boolean> readAsText = new ArrayList<>();
 
-  RowReader(ResultSet rows) throws SQLException {
+  RowReader(ResultSet rows, Runnable checkpoint) throws SQLException {
+    this.checkpoint = checkpoint;
     this.rows = rows;
     ResultSetMetaData columns = rows.getMetaData();
     for (int column = 1; column <= columns.getColumnCount(); column++) {
@@ -37,12 +39,14 @@ final class RowReader {
     }
   }
 
-  List<String> labels() {
+  @Override
+  public List<String> labels() {
     return labels;
   }
 
-  /** The next row, or null after the last. */
-  @Nullable List<Cell> next() throws SQLException {
+  @Override
+  public @Nullable List<Cell> next() throws SQLException {
+    checkpoint.run();
     if (!rows.next()) {
       return null;
     }

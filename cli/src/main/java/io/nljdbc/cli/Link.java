@@ -1,0 +1,43 @@
+package io.nljdbc.cli;
+
+import io.nljdbc.cli.output.Messages;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** The shell's connection. A shell stays open for days, and servers drop idle connections. */
+final class Link implements AutoCloseable {
+  private static final int PING_SECONDS = 5;
+
+  interface Source {
+    Connection connect() throws SQLException, IOException;
+  }
+
+  private final Source source;
+  private Connection connection;
+
+  Link(Source source) throws SQLException, IOException {
+    this.source = source;
+    connection = source.connect();
+  }
+
+  /** As it is, alive or not. */
+  Connection current() {
+    return connection;
+  }
+
+  Connection alive(Messages messages) throws SQLException, IOException {
+    if (!connection.isValid(PING_SECONDS)) {
+      try (Connection lost = connection) {
+        connection = source.connect();
+      }
+      messages.say("The connection was lost. The new one has no earlier question to follow up.");
+    }
+    return connection;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+}

@@ -1,0 +1,13 @@
+package io.nljdbc.cli.output;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a printer prints. */
+interface Rows {
+  List<String> labels();
+
+  /** The next row, or null after the last. */
+  @Nullable List<Cell> next() throws SQLException;
+}
