@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
@@ -37,6 +38,7 @@ public final class GenerateForwarders {
           new Target("PreparedStatement", "StatementWrapper", "prepared"),
           new Target("CallableStatement", "PreparedStatementWrapper", "callable"),
           new Target("ResultSet", "BaseWrapper", "delegate"),
+          new Target("ResultSetMetaData", "BaseWrapper", "delegate"),
           new Target("Array", "BackReferences", "delegate"));
 
   private GenerateForwarders() {}
@@ -48,31 +50,45 @@ public final class GenerateForwarders {
     Elements elements = ((JavacTask) task).getElements();
     Path folder = Files.createDirectories(Path.of(arguments[0], "io", "nljdbc", "jdbc"));
     for (Target target : TARGETS) {
-      Path file = folder.resolve("Forwarding" + target.type() + ".java");
-      String source = source(target, elements);
-      if (!Files.exists(file) || !Files.readString(file).equals(source)) {
-        Files.writeString(file, source);
-      }
+      String forwarders =
+          methods(target.type(), elements).map(m -> forward(target, m)).collect(joining());
+      write(
+          folder,
+          "Forwarding" + target.type(),
+          target.parent() + " implements java.sql." + target.type(),
+          preamble(target) + forwarders);
     }
+    String getters =
+        methods("ResultSet", elements)
+            .filter(method -> method.toString().matches("(<T>)?get\\w+\\(java\\.lang\\.String.*"))
+            .map(GenerateForwarders::byLabel)
+            .collect(joining());
+    write(folder, "LabelledResultSet", "ForwardingResultSet", getters);
   }
 
-  private static String source(Target target, Elements elements) {
-    var members = elements.getTypeElement("java.sql." + target.type()).getEnclosedElements();
-    String methods =
-        ElementFilter.methodsIn(members).stream()
-            .filter(method -> !method.getModifiers().contains(Modifier.STATIC))
-            .map(method -> forward(target, method))
-            .collect(joining());
-    return """
+  private static Stream<ExecutableElement> methods(String type, Elements elements) {
+    var members = elements.getTypeElement("java.sql." + type).getEnclosedElements();
+    return ElementFilter.methodsIn(members).stream()
+        .filter(method -> !method.getModifiers().contains(Modifier.STATIC));
+  }
+
+  private static void write(Path folder, String name, String parents, String body)
+      throws IOException {
+    Path file = folder.resolve(name + ".java");
+    String source =
+        """
         package io.nljdbc.jdbc;
 
         // Written by GenerateForwarders at build time.
         @org.jspecify.annotations.NullUnmarked
         @SuppressWarnings("deprecation")
-        abstract class Forwarding%1$s extends %2$s implements java.sql.%1$s {
-        %3$s%4$s}
+        abstract class %s extends %s {
+        %s}
         """
-        .formatted(target.type(), target.parent(), preamble(target), methods);
+            .formatted(name, parents, body);
+    if (!Files.exists(file) || !Files.readString(file).equals(source)) {
+      Files.writeString(file, source);
+    }
   }
 
   /** What a subclass supplies. Only an accessor with a name of its own may refuse the call. */
@@ -101,13 +117,9 @@ public final class GenerateForwarders {
 
   private static String forward(Target target, ExecutableElement method) {
     String name = method.getSimpleName().toString();
-    List<String> parameters = new ArrayList<>();
-    List<String> arguments = new ArrayList<>();
-    for (var parameter : method.getParameters()) {
-      String argument = "a" + arguments.size();
-      parameters.add(parameter.asType() + " " + argument);
-      boolean isSql = arguments.isEmpty() && name.matches("execute.*|addBatch|prepareCall");
-      arguments.add(isSql ? "plainSql(" + argument + ")" : argument);
+    List<String> arguments = arguments(method);
+    if (!arguments.isEmpty() && name.matches("execute.*|addBatch|prepareCall")) {
+      arguments.set(0, "plainSql(a0)");
     }
     boolean readsCell =
         target.type().equals("ResultSet") && name.startsWith("get") && !arguments.isEmpty();
@@ -120,12 +132,31 @@ public final class GenerateForwarders {
     } else if (name.equals("getObject")) {
       call = "wrapValue(" + call + (result.equals("T") ? ", a1)" : ")");
     }
+    return override(method, call);
+  }
+
+  /** A getter that finds its column with our findColumn, which knows the labels that we gave. */
+  private static String byLabel(ExecutableElement method) {
+    List<String> arguments = arguments(method);
+    arguments.set(0, "findColumn(a0)");
+    return override(method, method.getSimpleName() + "(" + String.join(", ", arguments) + ")");
+  }
+
+  private static List<String> arguments(ExecutableElement method) {
+    List<String> arguments = new ArrayList<>();
+    method.getParameters().forEach(unused -> arguments.add("a" + arguments.size()));
+    return arguments;
+  }
+
+  private static String override(ExecutableElement method, String call) {
+    List<String> parameters = new ArrayList<>();
+    method.getParameters().forEach(p -> parameters.add(p.asType() + " a" + parameters.size()));
     String thrown = method.getThrownTypes().stream().map(Object::toString).collect(joining(", "));
     return "\n  @Override\n  public %s%s %s(%s)%s {\n    %s%s;\n  }\n"
         .formatted(
             method.getTypeParameters().isEmpty() ? "" : "<T> ",
-            result,
-            name,
+            method.getReturnType(),
+            method.getSimpleName(),
             String.join(", ", parameters),
             thrown.isEmpty() ? "" : " throws " + thrown,
             method.getReturnType().getKind() == TypeKind.VOID ? "" : "return ",

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * How a question was answered. The rows are in the statement's result set.
  *
- * @param question the question as the driver received it
+ * @param question the question as the driver received it; a line each if a query has several
  * @param sql the query that ran or, for a preview, would run
  * @param attempts every query that the model wrote, oldest first; none when the SQL was reused
  * @param notices repairs, cuts and doubts

@@ -48,7 +48,9 @@ class ArchitectureTest {
 
   private static String layer(JavaClass type) {
     if (type.getPackageName().equals("io.nljdbc")) {
-      return type.isEquivalentTo(NlDriver.class) ? "entry" : "api";
+      return type.isEquivalentTo(NlDriver.class) || type.isEquivalentTo(NlDataSource.class)
+          ? "entry"
+          : "api";
     }
     return type.getPackageName().split("\\.", -1)[2];
   }

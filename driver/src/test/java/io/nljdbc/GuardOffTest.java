@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,7 +83,7 @@ class GuardOffTest extends ScriptedTest {
   }
 
   private static boolean run(Session session, String sql) {
-    RowOptions options = new RowOptions(ResultSet.TYPE_FORWARD_ONLY, 0, 0, 0);
+    RowOptions options = new RowOptions(ResultSet.TYPE_FORWARD_ONLY, 0, 0, 0, Optional.empty());
     try (Deadline deadline = Deadline.perFetch(Duration.ofSeconds(30));
         Cursor cursor = session.open(Unchecked.sql(sql), options, deadline)) {
       return cursor.next();

@@ -4,6 +4,8 @@ import io.nljdbc.Finding;
 import io.nljdbc.LanguageModel;
 import io.nljdbc.NlException;
 import io.nljdbc.Progress;
+import io.nljdbc.ask.Assembly.Tried;
+import io.nljdbc.ask.Inquiry.Goal;
 import io.nljdbc.catalog.Catalogs;
 import io.nljdbc.model.Models;
 import io.nljdbc.run.Cursor;
@@ -13,12 +15,16 @@ import io.nljdbc.run.Session;
 import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Answers and records the questions of one connection. */
 public final class Asker {
-  private final LanguageModel model;
+  private final Session session;
+  private final Author author;
+  private final History history;
   private final Translator translator;
   private final Doctor doctor;
   private final QuestionLog log;
@@ -30,38 +36,66 @@ public final class Asker {
    */
   public Asker(Session session, String database, Settings settings) throws NlException {
     Catalogs catalogs = new Catalogs(session, database, settings);
-    model = Models.create(settings);
-    translator = new Translator(model, catalogs, session, settings);
+    LanguageModel model = Models.create(settings);
+    this.session = session;
+    author = new Author(model, session, settings);
+    history = new History(settings.get(Setting.FOLLOW_UPS));
+    translator = new Translator(author, catalogs, history, settings);
     doctor = new Doctor(model, catalogs, session, settings);
     log = new QuestionLog(settings.find(Setting.LOG), settings.get(Setting.LOG_PROMPTS), model);
   }
 
-  public Outcome ask(Question question, RowOptions options, Deadline deadline) throws SQLException {
+  public Outcome ask(Inquiry inquiry, RowOptions options, Deadline deadline) throws SQLException {
     log.requireWritable();
-    Transcript transcript = new Transcript(question);
-    Outcome outcome;
+    Assembly assembly = new Assembly(inquiry, session, options, deadline);
+    List<Transcript> transcripts = new ArrayList<>();
+    Tried tried;
+    do {
+      Transcript transcript = new Transcript(inquiry.questions().get(transcripts.size()));
+      transcripts.add(transcript);
+      tried = answer(transcript, inquiry.goal(), assembly, deadline);
+    } while (transcripts.size() < inquiry.questions().size());
+    return new Outcome(
+        Transcript.answer(transcripts, tried.sql().text()),
+        tried.cursor(),
+        tried.columns(),
+        () ->
+            transcripts.stream().map(t -> t.key).filter(Objects::nonNull).forEach(SqlCache::evict));
+  }
+
+  /** After this, a follow-up has no question to refine. */
+  public void forgetLastQuestion() {
+    history.forget();
+  }
+
+  public void loadModel(Consumer<Progress> listener, Deadline deadline) throws SQLException {
+    author.loadModel(listener, deadline);
+  }
+
+  public List<Finding> checkUp() {
+    return doctor.examine();
+  }
+
+  private Tried answer(Transcript transcript, Goal goal, Assembly assembly, Deadline deadline)
+      throws SQLException {
+    Tried tried;
     try {
-      outcome = translator.answer(transcript, options, deadline);
+      tried = translator.translate(transcript, goal, assembly::add, deadline);
+      if (tried.callersFault() != null) {
+        throw tried.callersFault();
+      }
     } catch (SQLException e) {
       SQLException failure = e instanceof NlException ours ? transcript.withAttempts(ours) : e;
       log.failed(transcript, failure);
       throw failure;
     }
     try {
-      log.answered(transcript, outcome.answer().sql());
+      log.answered(transcript, goal, tried.sql().text());
     } catch (NlException e) {
-      try (Cursor unrecorded = outcome.cursor()) {
+      try (Cursor unrecorded = tried.cursor()) {
         throw e;
       }
     }
-    return outcome;
-  }
-
-  public void loadModel(Consumer<Progress> listener, Deadline deadline) throws SQLException {
-    translator.loadModel(listener, deadline);
-  }
-
-  public List<Finding> checkUp() {
-    return doctor.examine();
+    return tried;
   }
 }

@@ -28,13 +28,10 @@ record Conversation(
     Deadline deadline,
     Transcript transcript) {
 
-  /** What is done with SQL that passed the guard. */
-  interface Trial<T> {
-    T run(CheckedSql sql) throws SQLException;
-  }
+  /** The attempt that worked: as the model wrote it, as the guard passed it, and its result. */
+  record Success<T>(String written, CheckedSql sql, T result) {}
 
-  /** The result of the first trial that succeeds. */
-  <T> T attempt(Request first, Trial<T> trial) throws SQLException {
+  <T> Success<T> attempt(Request first, Trial<T> trial) throws SQLException {
     Request request = first;
     for (int repairsLeft = settings.get(Setting.RETRIES); ; repairsLeft--) {
       String written = write(request);
@@ -45,7 +42,7 @@ record Conversation(
         try {
           T result = trial.run(accepted.sql());
           noteRepairs();
-          return result;
+          return new Success<>(written, accepted.sql(), result);
         } catch (SQLException e) {
           if (!Failures.isFaultOfQuery(e)) {
             throw e;

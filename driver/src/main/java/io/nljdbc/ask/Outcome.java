@@ -2,12 +2,18 @@ package io.nljdbc.ask;
 
 import io.nljdbc.Answer;
 import io.nljdbc.run.Cursor;
+import java.sql.ResultSetMetaData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An answered question.
+ * An answered inquiry.
  *
- * @param cursor its rows; null for a preview
+ * @param cursor its rows, if they were the goal
+ * @param columns its columns, if they were the goal and the delegate can tell them
  * @param onFailure to call if the rows fail later, so that the SQL is not used again
  */
-public record Outcome(Answer answer, @Nullable Cursor cursor, Runnable onFailure) {}
+public record Outcome(
+    Answer answer,
+    @Nullable Cursor cursor,
+    @Nullable ResultSetMetaData columns,
+    Runnable onFailure) {}

@@ -3,6 +3,7 @@ package io.nljdbc.ask;
 /**
  * A question in a natural language.
  *
- * @param preview whether only its SQL is wanted, and not its rows
+ * @param followsUp whether it refines the connection's last question
+ * @param rejections how many earlier answers to it the user has called wrong
  */
-public record Question(String text, boolean preview) {}
+public record Question(String text, boolean followsUp, int rejections) {}

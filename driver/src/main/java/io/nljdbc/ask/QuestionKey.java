@@ -8,4 +8,11 @@ import java.util.List;
  *
  * @param catalog stands for the database, the account, the schema and the scope
  */
-record QuestionKey(String catalog, List<String> settings, LocalDate today, String question) {}
+record QuestionKey(String catalog, List<String> settings, LocalDate today, Wording wording) {
+  /**
+   * What was asked.
+   *
+   * @param earlier the turns that a follow-up builds on
+   */
+  record Wording(List<History.Turn> earlier, String question) {}
+}

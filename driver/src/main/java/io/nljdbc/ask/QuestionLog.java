@@ -29,8 +29,8 @@ record QuestionLog(Optional<Path> file, boolean withPrompts, LanguageModel model
     append(() -> "");
   }
 
-  void answered(Transcript transcript, String sql) throws NlException {
-    String outcome = transcript.question.preview() ? "previewed" : "answered";
+  void answered(Transcript transcript, Inquiry.Goal goal, String sql) throws NlException {
+    String outcome = goal == Inquiry.Goal.ROWS ? "answered" : "previewed";
     append(() -> entry(transcript, outcome, sql) + "\n");
   }
 
@@ -49,6 +49,7 @@ record QuestionLog(Optional<Path> file, boolean withPrompts, LanguageModel model
             .put("version", FORMAT_VERSION)
             .put("time", transcript.asked.toString())
             .put("question", transcript.question.text())
+            .put("followUp", transcript.question.followsUp())
             .put("model", model.name())
             .put("outcome", outcome)
             .put("sql", sql);

@@ -2,11 +2,8 @@ package io.nljdbc.ask;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.nljdbc.Notice;
-import io.nljdbc.guard.CheckedSql;
 import io.nljdbc.run.Deadline;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -15,54 +12,51 @@ import java.util.concurrent.CompletableFuture;
  * to scroll, count or export gets the same SQL.
  */
 final class SqlCache {
-
-  /** SQL that worked, with what its readers must be told again. */
-  record Entry(CheckedSql sql, List<Notice> notices) {
-    Entry {
-      notices = List.copyOf(notices);
-    }
-  }
-
-  private static final AsyncCache<QuestionKey, Optional<Entry>> ENTRIES =
+  private static final AsyncCache<QuestionKey, Optional<Translation>> ENTRIES =
       Caffeine.newBuilder().maximumSize(1_000).executor(Runnable::run).buildAsync();
 
   private SqlCache() {}
 
   /** One caller's right to translate a question, while those with the same question wait. */
-  static final class Turn implements AutoCloseable {
+  static final class Claim implements AutoCloseable {
     private final QuestionKey key;
-    private final CompletableFuture<Optional<Entry>> promise = new CompletableFuture<>();
+    private final CompletableFuture<Optional<Translation>> promise = new CompletableFuture<>();
+    private Optional<Translation> rejected = Optional.empty();
 
-    Turn(QuestionKey key) {
+    Claim(QuestionKey key) {
       this.key = key;
     }
 
-    /** The known SQL, or empty once it is this caller's turn to find some. */
-    Optional<Entry> await(Deadline deadline) throws SQLException {
+    /** The known SQL. If there is none, or the question rejects it, this caller must find some. */
+    Optional<Translation> await(Question question, Deadline deadline) throws SQLException {
       while (true) {
         var earlier = ENTRIES.asMap().putIfAbsent(key, promise);
         if (earlier == null) {
           return Optional.empty();
         }
-        Optional<Entry> entry = earlier.isDone() ? earlier.join() : deadline.await(earlier::get);
-        if (entry.isPresent()) {
-          return entry;
+        var known = earlier.isDone() ? earlier.join() : deadline.await(earlier::get);
+        if (known.isPresent() && !known.get().isRejectedBy(question)) {
+          return known;
+        }
+        if (known.isPresent() && ENTRIES.asMap().replace(key, earlier, promise)) {
+          rejected = known;
+          return known;
         }
       }
     }
 
-    void found(Entry entry) {
-      promise.complete(Optional.of(entry));
+    void found(Translation translation) {
+      promise.complete(Optional.of(translation));
       ENTRIES.put(key, promise);
     }
 
-    /** A failure is not shared: the next in line tries for itself. */
+    /** A failure is not shared: the next in line tries for itself, or gets what was known. */
     @Override
     public void close() {
-      if (!promise.isDone()) {
+      if (!promise.isDone() && rejected.isEmpty()) {
         ENTRIES.asMap().remove(key, promise);
-        promise.complete(Optional.empty());
       }
+      promise.complete(rejected);
     }
   }
 

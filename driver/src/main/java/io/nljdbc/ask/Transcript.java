@@ -1,5 +1,7 @@
 package io.nljdbc.ask;
 
+import static java.util.stream.Collectors.joining;
+
 import io.nljdbc.Answer;
 import io.nljdbc.Attempt;
 import io.nljdbc.LanguageModel.Reply;
@@ -25,6 +27,9 @@ final class Transcript {
   final List<Exchange> exchanges = new ArrayList<>();
   final List<Attempt> attempts = new ArrayList<>();
   final List<Notice> notices = new ArrayList<>();
+
+  /** Where its SQL is cached. Null until the schema has been read. */
+  @Nullable QuestionKey key;
 
   private final long started = System.nanoTime();
   private long modelNanos;
@@ -65,8 +70,18 @@ final class Transcript {
         Duration.ofNanos(System.nanoTime() - started));
   }
 
-  Answer answer(String sql) {
-    return new Answer(question.text(), sql, attempts, notices, tokens(), timings());
+  /** One answer for all the questions of a query. */
+  static Answer answer(List<Transcript> all, String sql) {
+    return new Answer(
+        all.stream().map(one -> one.question.text()).collect(joining("\n")),
+        sql,
+        all.stream().flatMap(one -> one.attempts.stream()).toList(),
+        all.stream().flatMap(one -> one.notices.stream()).toList(),
+        all.stream().map(Transcript::tokens).reduce(Tokens.NONE, Tokens::plus),
+        new Answer.Timings(
+            Duration.ofNanos(all.stream().mapToLong(one -> one.modelNanos).sum()),
+            Duration.ofNanos(all.stream().mapToLong(one -> one.databaseNanos).sum()),
+            all.get(0).timings().total()));
   }
 
   /** The same failure, with every attempt attached and in its message. */

@@ -1,194 +1,139 @@
 package io.nljdbc.ask;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.nljdbc.Attempt;
-import io.nljdbc.LanguageModel;
-import io.nljdbc.LanguageModel.Request;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
-import io.nljdbc.Notice;
-import io.nljdbc.Progress;
-import io.nljdbc.ask.Conversation.Trial;
-import io.nljdbc.ask.SqlCache.Entry;
+import io.nljdbc.ask.Inquiry.Goal;
+import io.nljdbc.ask.QuestionKey.Wording;
+import io.nljdbc.ask.Trial.Passed;
 import io.nljdbc.catalog.Catalog;
 import io.nljdbc.catalog.Catalogs;
-import io.nljdbc.guard.CheckedSql;
 import io.nljdbc.guard.Verdict;
-import io.nljdbc.run.Cursor;
 import io.nljdbc.run.Deadline;
 import io.nljdbc.run.Failures;
-import io.nljdbc.run.RowOptions;
-import io.nljdbc.run.Session;
 import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the SQL for a question and tries it: from the last preview, the cache, or the model. */
+/** Finds the SQL for a question and tries it: from a preview, the cache, or the model. */
 final class Translator {
-  private record Preview(String question, Entry entry) {}
+  /**
+   * SQL whose text or columns the caller has seen, and that runs next.
+   *
+   * @param reviewed whether it was the text, so that no other SQL may take its place
+   */
+  private record Promised(Translation translation, boolean reviewed) {}
 
-  /** SQL that the database accepted. A preview has no cursor. */
-  private record Tried(CheckedSql sql, @Nullable Cursor cursor) {}
-
-  private final LanguageModel model;
+  private final Author author;
   private final Catalogs catalogs;
-  private final Session session;
   private final Settings settings;
-  private volatile @Nullable Preview lastPreview;
+  private final History history;
+  private final Map<Wording, Promised> promises =
+      Caffeine.newBuilder()
+          .maximumSize(100)
+          .executor(Runnable::run)
+          .<Wording, Promised>build()
+          .asMap();
 
-  Translator(LanguageModel model, Catalogs catalogs, Session session, Settings settings) {
-    this.model = model;
+  Translator(Author author, Catalogs catalogs, History history, Settings settings) {
+    this.author = author;
     this.catalogs = catalogs;
-    this.session = session;
+    this.history = history;
     this.settings = settings;
   }
 
-  Outcome answer(Transcript transcript, RowOptions options, Deadline deadline) throws SQLException {
-    Question question = transcript.question;
+  <T> T translate(Transcript transcript, Goal goal, Trial<T> trial, Deadline deadline)
+      throws SQLException {
+    Wording wording = new Wording(history.before(transcript.question), transcript.question.text());
     Catalog catalog = transcript.inDatabase(() -> catalogs.current(deadline));
-    QuestionKey key = key(catalog, question);
-    Trial<Tried> trial =
-        sql -> transcript.inDatabase(() -> tryOut(sql, question, options, deadline));
+    Trial<T> timed = sql -> transcript.inDatabase(() -> trial.run(sql));
+    Task<T> task = new Task<>(key(catalog, wording), catalog, timed, transcript, deadline);
+    transcript.key = task.key();
 
-    Preview preview = lastPreview;
-    Tried tried;
-    if (!question.preview() && preview != null && preview.question().equals(question.text())) {
-      lastPreview = null;
-      tried = runPreviewed(preview.entry(), key, catalog, trial, transcript);
-    } else if (settings.get(Setting.CACHE)) {
-      tried = throughCache(key, catalog, trial, transcript, deadline);
-    } else {
-      tried = fromModel(key, catalog, trial, transcript, deadline);
+    Promised promised = promises.remove(wording);
+    if (promised != null
+        && (goal == Goal.SQL || promised.translation().isRejectedBy(transcript.question))) {
+      promised = null;
     }
-    if (question.preview()) {
-      lastPreview = new Preview(question.text(), new Entry(tried.sql(), transcript.notices));
+    Passed<T> passed = promised == null ? find(task) : asPromised(promised, task);
+    if (goal != Goal.ROWS) {
+      boolean reviewed = goal == Goal.SQL || (promised != null && promised.reviewed());
+      promises.put(wording, new Promised(passed.translation(), reviewed));
     }
-    return new Outcome(
-        transcript.answer(tried.sql().text()), tried.cursor(), () -> SqlCache.evict(key));
+    history.add(wording.earlier(), transcript.question, passed.translation());
+    return passed.result();
   }
 
-  void loadModel(Consumer<Progress> listener, Deadline deadline) throws SQLException {
-    AtomicReference<@Nullable Progress> latest = new AtomicReference<>();
-    try {
-      deadline.await(
-          () -> {
-            model.load(listener.andThen(latest::set));
-            return true;
-          });
-    } catch (NlException e) {
-      Progress progress = latest.get();
-      if (e.kind() != Kind.STOPPED || progress == null) {
-        throw e;
-      }
-      throw new NlException(
-          Kind.STOPPED,
-          "%s The model goes on getting ready in the background, so ask again later. %s"
-              .formatted(e.getMessage(), progress.describe()));
-    }
-  }
-
-  private QuestionKey key(Catalog catalog, Question question) {
+  private QuestionKey key(Catalog catalog, Wording wording) {
     List<String> shaping =
         Stream.of(Setting.PROVIDER, Setting.ENDPOINT, Setting.MODEL, Setting.SHARE, Setting.ASSIST)
             .map(setting -> settings.text(setting).orElse(""))
             .toList();
-    return new QuestionKey(
-        catalog.key(), shaping, LocalDate.now(ZoneId.systemDefault()), question.text());
+    return new QuestionKey(catalog.key(), shaping, LocalDate.now(ZoneId.systemDefault()), wording);
   }
 
-  private Tried tryOut(CheckedSql sql, Question question, RowOptions options, Deadline deadline)
-      throws SQLException {
-    if (question.preview()) {
-      session.compile(sql, deadline);
-      return new Tried(sql, null);
-    }
-    return new Tried(sql, session.open(sql, options, deadline));
-  }
-
-  /** Someone has reviewed this very SQL, so no repair may take its place. */
-  private static Tried runPreviewed(
-      Entry previewed, QuestionKey key, Catalog catalog, Trial<Tried> trial, Transcript transcript)
-      throws SQLException {
-    Optional<Tried> tried = Optional.empty();
-    if (catalog.guard().check(previewed.sql().text()) instanceof Verdict.Accepted) {
-      tried = reuse(previewed, key, trial, transcript);
+  private <T> Passed<T> asPromised(Promised promised, Task<T> task) throws SQLException {
+    String sql = promised.translation().sql().text();
+    Optional<Passed<T>> passed = Optional.empty();
+    if (task.catalog().guard().check(sql) instanceof Verdict.Accepted) {
+      passed = reuse(promised.translation(), task);
     } else {
-      transcript.attempts.add(new Attempt(previewed.sql().text(), "The schema has changed."));
+      task.transcript().attempts.add(new Attempt(sql, "The schema has changed."));
     }
-    return tried.orElseThrow(
-        () ->
-            new NlException(Kind.FAILED, "The previewed SQL failed. Preview the question again."));
+    if (passed.isEmpty() && promised.reviewed()) {
+      throw new NlException(Kind.FAILED, "The previewed SQL failed. Preview the question again.");
+    }
+    return passed.isPresent() ? passed.get() : find(task);
   }
 
-  private Tried throughCache(
-      QuestionKey key,
-      Catalog catalog,
-      Trial<Tried> trial,
-      Transcript transcript,
-      Deadline deadline)
-      throws SQLException {
-    try (SqlCache.Turn turn = new SqlCache.Turn(key)) {
-      Optional<Entry> known = transcript.inModel(() -> turn.await(deadline));
-      Optional<Tried> reused =
-          known.isPresent() ? reuse(known.get(), key, trial, transcript) : Optional.empty();
-      if (reused.isPresent()) {
-        return reused.get();
+  private <T> Passed<T> find(Task<T> task) throws SQLException {
+    if (!settings.get(Setting.CACHE)) {
+      return author.write(task, List.of());
+    }
+    Question question = task.transcript().question;
+    try (SqlCache.Claim claim = new SqlCache.Claim(task.key())) {
+      Translation known =
+          task.transcript().inModel(() -> claim.await(question, task.deadline())).orElse(null);
+      List<String> rejected = List.of();
+      if (known != null && known.isRejectedBy(question)) {
+        rejected = known.rejectedAndThis();
+      } else if (known != null) {
+        Optional<Passed<T>> reused = reuse(known, task);
+        if (reused.isPresent()) {
+          return reused.get();
+        }
       }
-      Tried tried = fromModel(key, catalog, trial, transcript, deadline);
-      turn.found(new Entry(tried.sql(), transcript.notices));
-      return tried;
+      Passed<T> passed = author.write(task, rejected);
+      claim.found(passed.translation());
+      return passed;
     }
   }
 
   /** Empty if the SQL no longer works. It is then forgotten. */
-  private static Optional<Tried> reuse(
-      Entry entry, QuestionKey key, Trial<Tried> trial, Transcript transcript) throws SQLException {
+  private static <T> Optional<Passed<T>> reuse(Translation known, Task<T> task)
+      throws SQLException {
     try {
-      Tried tried = trial.run(entry.sql());
-      transcript.notices.addAll(entry.notices());
-      return Optional.of(tried);
+      T result = task.trial().run(known.sql());
+      task.transcript().notices.addAll(known.notices());
+      return Optional.of(new Passed<>(known, result));
     } catch (SQLException e) {
       if (!Failures.isStop(e)) {
-        SqlCache.evict(key);
+        SqlCache.evict(task.key());
       }
-      transcript.attempts.add(new Attempt(entry.sql().text(), String.valueOf(e.getMessage())));
+      task.transcript()
+          .attempts
+          .add(new Attempt(known.sql().text(), String.valueOf(e.getMessage())));
       if (!Failures.isFaultOfQuery(e)) {
         throw e;
       }
       return Optional.empty();
     }
-  }
-
-  private Tried fromModel(
-      QuestionKey key,
-      Catalog catalog,
-      Trial<Tried> trial,
-      Transcript transcript,
-      Deadline deadline)
-      throws SQLException {
-    transcript.inModel(
-        () -> {
-          loadModel(progress -> {}, deadline);
-          return true;
-        });
-    Assistance assistance = new Assistance(session, settings);
-    boolean assisted = assistance.isOnFor(model);
-    String question =
-        assisted
-            ? transcript.inDatabase(() -> assistance.inEnglish(key.question(), catalog, deadline))
-            : key.question();
-    if (!question.equals(key.question())) {
-      transcript.notices.add(new Notice("gloss", question));
-    }
-    Request request = Prompt.first(session.dialect(), catalog, key.today(), question, assisted);
-    return new Conversation(model, catalog.guard(), session, settings, deadline, transcript)
-        .attempt(request, trial);
   }
 }

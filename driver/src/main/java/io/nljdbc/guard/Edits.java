@@ -16,6 +16,10 @@ final class Edits {
     spellings[token.index] = spelling;
   }
 
+  void remove(Token token) {
+    replace(token, "");
+  }
+
   void prepend(Token token, String text) {
     replace(token, text + spellings[token.index]);
   }
@@ -34,11 +38,15 @@ final class Edits {
 
   String text() {
     StringBuilder text = new StringBuilder();
+    Token previous = Token.NONE;
     for (Token token : tokens) {
-      if (token.previous.exists()) {
-        text.append(token.gap.isEmpty() && couldMerge(token.previous, token) ? " " : token.gap);
+      if (!spellings[token.index].isEmpty()) {
+        if (previous.exists()) {
+          text.append(token.gap.isEmpty() && couldMerge(previous, token) ? " " : token.gap);
+        }
+        text.append(spellings[token.index]);
+        previous = token;
       }
-      text.append(spellings[token.index]);
     }
     return text.toString();
   }

@@ -1,5 +1,6 @@
 package io.nljdbc.jdbc;
 
+import io.nljdbc.NlException;
 import java.sql.Array;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -64,7 +65,11 @@ abstract class BackReferences {
 
   /** For the methods that cannot answer a question. No question may reach the database as SQL. */
   String plainSql(String text) throws SQLException {
-    QuestionSyntax.requirePlain(text);
+    if (owner().findQuestions(text).isPresent()) {
+      throw new NlException(
+          NlException.Kind.BAD_INPUT,
+          "A question only returns rows. Pass it to executeQuery or execute.");
+    }
     return text;
   }
 }

@@ -6,12 +6,14 @@ import static java.sql.ResultSet.TYPE_SCROLL_INSENSITIVE;
 
 import io.nljdbc.Finding;
 import io.nljdbc.NlConnection;
+import io.nljdbc.NlException;
 import io.nljdbc.Progress;
 import io.nljdbc.ask.Asker;
-import io.nljdbc.ask.Question;
+import io.nljdbc.ask.Inquiry;
 import io.nljdbc.run.Deadline;
 import io.nljdbc.run.Session;
 import io.nljdbc.run.SqlCall;
+import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -88,14 +90,53 @@ final class ConnectionWrapper extends ForwardingConnection implements NlConnecti
 
   @Override
   public String nativeSQL(String text) throws SQLException {
-    Optional<Question> question = QuestionSyntax.parse(text);
+    Optional<QuestionText> question = findQuestions(text);
     if (question.isEmpty()) {
       return super.nativeSQL(text);
     }
     try (StatementWrapper statement = new StatementWrapper(this, delegate.createStatement())) {
-      statement.ask(new Question(question.get().text(), true));
+      Inquiry inquiry = question.get().inquiry(new Bindings(question.get()));
+      statement.start(Optional.empty()).run(inquiry.onlyFor(Inquiry.Goal.SQL));
       return statement.answer().sql();
     }
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    int offered = nearestType(type);
+    return super.createStatement(offered, nearestConcurrency(offered, concurrency));
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    int offered = nearestType(type);
+    return super.createStatement(offered, nearestConcurrency(offered, concurrency), holdability);
+  }
+
+  @Override
+  public void beginRequest() throws SQLException {
+    forgetLastQuestion();
+    super.beginRequest();
+  }
+
+  @Override
+  public void endRequest() throws SQLException {
+    forgetLastQuestion();
+    super.endRequest();
+  }
+
+  /**
+   * Unless told otherwise, HikariCP calls no endRequest, and only this when a borrower is done. SQL
+   * tools call it too, between any two statements, so the caller must be told apart.
+   */
+  @Override
+  public void clearWarnings() throws SQLException {
+    if (settings.get(Setting.FOLLOW_UPS)
+        && StackWalker.getInstance()
+            .walk(frames -> frames.anyMatch(ConnectionWrapper::isReturnToPool))) {
+      forgetLastQuestion();
+    }
+    super.clearWarnings();
   }
 
   /** Accepted and ignored, because pools call it. */
@@ -166,6 +207,11 @@ final class ConnectionWrapper extends ForwardingConnection implements NlConnecti
     return asker;
   }
 
+  /** Empty for plain SQL. */
+  Optional<QuestionText> findQuestions(@Nullable String text) throws NlException {
+    return QuestionText.find(text, session.dialect());
+  }
+
   void started(Execution execution) {
     executions.add(execution);
   }
@@ -176,17 +222,38 @@ final class ConnectionWrapper extends ForwardingConnection implements NlConnecti
 
   private PreparedStatement prepare(String text, int type, SqlCall<PreparedStatement> plain)
       throws SQLException {
-    Optional<Question> question = QuestionSyntax.parse(text);
+    Optional<QuestionText> question = findQuestions(text);
     if (question.isEmpty()) {
       return plain.call();
     }
-    // Some tools ask for scrollable, updatable rows always. They get the nearest that there is.
-    boolean scrolls =
-        type != TYPE_FORWARD_ONLY
-            && delegate.getMetaData().supportsResultSetType(TYPE_SCROLL_INSENSITIVE);
-    Statement options =
-        delegate.createStatement(
-            scrolls ? TYPE_SCROLL_INSENSITIVE : TYPE_FORWARD_ONLY, CONCUR_READ_ONLY);
+    Statement options = delegate.createStatement(nearestType(type), CONCUR_READ_ONLY);
     return new PreparedQuestion(this, options, question.get());
+  }
+
+  /** Some tools always ask for scrollable, updatable rows. They get the nearest that there is. */
+  private int nearestType(int type) throws SQLException {
+    if (type == TYPE_FORWARD_ONLY || delegate.getMetaData().supportsResultSetType(type)) {
+      return type;
+    }
+    return type == TYPE_SCROLL_INSENSITIVE
+        ? TYPE_FORWARD_ONLY
+        : nearestType(TYPE_SCROLL_INSENSITIVE);
+  }
+
+  private int nearestConcurrency(int type, int concurrency) throws SQLException {
+    return delegate.getMetaData().supportsResultSetConcurrency(type, concurrency)
+        ? concurrency
+        : CONCUR_READ_ONLY;
+  }
+
+  private synchronized void forgetLastQuestion() {
+    if (asker != null) {
+      asker.forgetLastQuestion();
+    }
+  }
+
+  private static boolean isReturnToPool(StackWalker.StackFrame frame) {
+    return frame.getMethodName().equals("close")
+        && frame.getClassName().endsWith(".hikari.pool.ProxyConnection");
   }
 }

@@ -2,14 +2,16 @@ package io.nljdbc.jdbc;
 
 import io.nljdbc.Answer;
 import io.nljdbc.Notice;
+import io.nljdbc.ask.Inquiry;
 import io.nljdbc.ask.Outcome;
-import io.nljdbc.ask.Question;
 import io.nljdbc.run.Cursor;
 import io.nljdbc.run.Deadline;
 import io.nljdbc.run.Failures;
+import io.nljdbc.run.Parameters;
 import io.nljdbc.run.RowOptions;
 import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
@@ -32,7 +34,7 @@ final class Execution {
   private volatile boolean closed;
   private int clearedWarnings;
 
-  Execution(StatementWrapper statement) throws SQLException {
+  Execution(StatementWrapper statement, Optional<Parameters> parameters) throws SQLException {
     this.statement = statement;
     this.settings = statement.owner().settings();
     Statement raw = statement.delegate();
@@ -41,7 +43,8 @@ final class Execution {
             raw.getResultSetType(),
             raw.getFetchSize(),
             lowerLimit(raw.getMaxRows(), settings.get(Setting.MAX_ROWS)),
-            raw.getMaxFieldSize());
+            raw.getMaxFieldSize(),
+            parameters);
     this.deadline =
         raw.getQueryTimeout() > 0
             ? Deadline.overall(Duration.ofSeconds(raw.getQueryTimeout()))
@@ -49,18 +52,28 @@ final class Execution {
   }
 
   /** Blocks until the first row is there. */
-  synchronized QuestionResultSet run(Question question) throws SQLException {
+  synchronized QuestionResultSet run(Inquiry inquiry) throws SQLException {
+    Outcome answered = ask(inquiry);
+    Cursor cursor = answered.cursor();
+    QuestionResultSet result =
+        cursor == null
+            ? new PreviewResultSet(answered.answer().sql(), statement)
+            : new AnswerResultSet(cursor, this, statement);
+    rows = result;
+    return result;
+  }
+
+  /** Null if the delegate cannot tell the columns of a query that has not run. */
+  synchronized @Nullable ResultSetMetaData describe(Inquiry inquiry) throws SQLException {
+    return ask(inquiry).columns();
+  }
+
+  private Outcome ask(Inquiry inquiry) throws SQLException {
     statement.owner().started(this);
     try {
-      Outcome answered = statement.owner().asker().ask(question, options, deadline);
+      Outcome answered = statement.owner().asker().ask(inquiry, options, deadline);
       outcome = answered;
-      Cursor cursor = answered.cursor();
-      QuestionResultSet result =
-          cursor == null
-              ? new PreviewResultSet(answered.answer().sql(), statement)
-              : new AnswerResultSet(cursor, this, statement);
-      rows = result;
-      return result;
+      return answered;
     } finally {
       if (cursor().isEmpty()) {
         closeRows();

@@ -1,73 +1,76 @@
 package io.nljdbc.jdbc;
 
-import io.nljdbc.NlException;
-import io.nljdbc.NlException.Kind;
-import io.nljdbc.ask.Question;
-import java.lang.reflect.Proxy;
+import io.nljdbc.ask.Inquiry;
+import io.nljdbc.ask.Inquiry.Goal;
+import io.nljdbc.run.Parameters;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A prepared question. It has no parameters, and the model is asked only when it is executed. */
+/** A prepared text with a question. The model is asked only when rows or columns are wanted. */
 final class PreparedQuestion extends ForwardingPreparedStatement {
-  private static final ParameterMetaData NO_PARAMETERS =
-      (ParameterMetaData)
-          Proxy.newProxyInstance(
-              PreparedQuestion.class.getClassLoader(),
-              new Class<?>[] {ParameterMetaData.class},
-              (proxy, method, arguments) ->
-                  switch (method.getName()) {
-                    case "getParameterCount", "hashCode" -> 0;
-                    case "equals", "isWrapperFor" -> false;
-                    case "toString" -> "no parameters";
-                    default -> throw onlyExecutable();
-                  });
-
-  private final Question question;
+  private final QuestionText text;
+  private final Bindings bindings;
 
   /** The delegate's statement runs nothing; it keeps options such as the fetch size. */
-  PreparedQuestion(ConnectionWrapper owner, Statement options, Question question) {
+  PreparedQuestion(ConnectionWrapper owner, Statement options, QuestionText text) {
     super(owner, options);
-    this.question = question;
+    this.text = text;
+    this.bindings = new Bindings(text);
   }
 
   @Override
-  PreparedStatement prepared() throws SQLException {
-    throw onlyExecutable();
+  PreparedStatement prepared() {
+    return bindings.recorder();
   }
 
   @Override
   public ResultSet executeQuery() throws SQLException {
-    return ask(question);
+    Inquiry inquiry = text.inquiry(bindings);
+    bindings.requireAll();
+    return start(parameters(inquiry)).run(inquiry);
   }
 
   @Override
   public boolean execute() throws SQLException {
-    ask(question);
+    executeQuery();
     return true;
   }
 
-  /** Null before the execution, as JDBC allows. */
+  /** Null while an {@code nl(?)} has no question, or if the delegate cannot describe a query. */
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     ResultSet rows = getResultSet();
-    return rows == null || rows.isClosed() ? null : rows.getMetaData();
+    if (rows != null && !rows.isClosed()) {
+      return rows.getMetaData();
+    }
+    if (!bindings.hasEveryQuestion()) {
+      return null;
+    }
+    Inquiry inquiry = text.inquiry(bindings);
+    ResultSetMetaData columns =
+        inquiry.goal() == Goal.SQL
+            ? PreviewResultSet.columns()
+            : start(parameters(inquiry)).describe(inquiry.onlyFor(Goal.COLUMNS));
+    return columns == null ? null : new AnswerColumns(columns, owner());
   }
 
   @Override
   public ParameterMetaData getParameterMetaData() {
-    return NO_PARAMETERS;
+    return bindings.metaData();
   }
 
   @Override
-  public void clearParameters() {}
+  public void clearParameters() {
+    bindings.clear();
+  }
 
-  private static NlException onlyExecutable() {
-    return new NlException(
-        Kind.BAD_INPUT, "A question has no parameters and changes nothing. Use executeQuery().");
+  private Optional<Parameters> parameters(Inquiry inquiry) {
+    return inquiry.outer().map(unused -> bindings::bindTo);
   }
 }

@@ -2,7 +2,6 @@ package io.nljdbc.jdbc;
 
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
-import io.nljdbc.ask.Question;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 
@@ -21,7 +20,7 @@ class PreparedStatementWrapper extends ForwardingPreparedStatement {
   }
 
   @Override
-  final ResultSet ask(Question question) throws NlException {
+  final ResultSet ask(QuestionText text) throws NlException {
     throw new NlException(
         Kind.BAD_INPUT, "This statement is prepared for other SQL. Prepare the question itself.");
   }

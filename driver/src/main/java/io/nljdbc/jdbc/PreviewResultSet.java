@@ -24,7 +24,7 @@ final class PreviewResultSet extends QuestionResultSet {
     delegate().close();
   }
 
-  // The JDK's row set lacks these two.
+  // The JDK's row set lacks this.
   @Override
   public <T> T getObject(int column, Class<T> type) throws SQLException {
     if (!type.isAssignableFrom(String.class)) {
@@ -33,18 +33,18 @@ final class PreviewResultSet extends QuestionResultSet {
     return type.cast(getString(column));
   }
 
-  @Override
-  public <T> T getObject(String label, Class<T> type) throws SQLException {
-    return getObject(findColumn(label), type);
-  }
-
-  private static ResultSet oneRow(String sql) throws SQLException {
+  static RowSetMetaDataImpl columns() throws SQLException {
     RowSetMetaDataImpl columns = new RowSetMetaDataImpl();
     columns.setColumnCount(1);
     columns.setColumnName(1, "sql");
     columns.setColumnLabel(1, "sql");
     columns.setColumnType(1, Types.VARCHAR);
     columns.setColumnTypeName(1, "VARCHAR");
+    return columns;
+  }
+
+  private static ResultSet oneRow(String sql) throws SQLException {
+    RowSetMetaDataImpl columns = columns();
     columns.setColumnDisplaySize(1, sql.length());
     CachedRowSet rows = RowSetProvider.newFactory().createCachedRowSet();
     rows.setMetaData(columns);

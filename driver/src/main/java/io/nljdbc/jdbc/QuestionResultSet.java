@@ -5,12 +5,14 @@ import static java.sql.ResultSet.CONCUR_READ_ONLY;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** The result of a question. It belongs to the caller's statement, whichever one produced it. */
-abstract class QuestionResultSet extends ForwardingResultSet {
+abstract class QuestionResultSet extends LabelledResultSet {
   private final ResultSet delegate;
   private final StatementWrapper statement;
   private volatile boolean closed;
+  private @Nullable AnswerColumns columns;
 
   QuestionResultSet(ResultSet delegate, StatementWrapper statement) {
     this.delegate = delegate;
@@ -27,6 +29,21 @@ abstract class QuestionResultSet extends ForwardingResultSet {
   @Override
   final ConnectionWrapper owner() {
     return statement.owner();
+  }
+
+  @Override
+  public final AnswerColumns getMetaData() throws SQLException {
+    requireOpen();
+    if (columns == null) {
+      columns = new AnswerColumns(delegate.getMetaData(), owner());
+    }
+    return columns;
+  }
+
+  @Override
+  public final int findColumn(String label) throws SQLException {
+    Integer column = getMetaData().find(label);
+    return column == null ? delegate.findColumn(label) : column;
   }
 
   @Override

@@ -4,23 +4,50 @@ import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
 import io.nljdbc.ask.Question;
 import java.text.Normalizer;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Recognises a question. No SQL statement begins with a question mark, so none is mistaken. */
+/** Reads one question and the marks before it: {@code ?}, {@code ??}, {@code !} and {@code +}. */
 final class QuestionSyntax {
+  /**
+   * A question as it was typed.
+   *
+   * @param preview whether only its SQL is wanted
+   */
+  record Typed(Question question, boolean preview) {}
+
   private static final int MAX_LENGTH = 4_000;
+  private static final Pattern MARKS =
+      Pattern.compile("\\?(?<preview>\\?)?(?<rest>(?:[!+]|\\h+[!+](?=\\s)){0,20})");
+  private static final Pattern FINAL_COMMENT = Pattern.compile(";\\h*--[^\\n]*\\z");
+
+  /** A statement after a semicolon or on a new line, or anything after a statement's end. */
+  private static final Pattern GLUED =
+      Pattern.compile(
+          """
+          ;\\h*\\n\\h*\\n\\s*+\\S | ;\\s*+\\?+[!+]*\\h*\\p{L}
+          | [;\\n]\\h*+(?:/\\*.*?\\*/\\h*)?\\(?(?:
+              (?-i:SELECT)\\s
+            | select\\s+(?:distinct\\s+)?(?:\\*|\\d+\\s*(?:;|\\z)|[\\w.]+\\(|[\\w.]+(?:\\s*,\\s*[\\w.]+){0,50}
+                \\s+from\\s+[\\w.]+\\s*(?:;|\\z|where\\b|join\\b|(?:order|group)\\s+by\\b))
+            | (?:insert|replace|merge)\\s+(?:\\w+\\s+){0,2}into\\s | delete\\s+from\\s
+            | update\\s+\\S+\\s+(?:\\w+\\s+){0,2}set\\s | truncate\\s+\\S+(?:\\s+\\S+)?\\s*(?:;|\\z)
+            | (?:create|alter|drop)\\s+(?:\\w+\\s+){0,2}
+                (?:table|view|index|schema|database|user|role|function|procedure|trigger)\\s
+            | with\\s+(?:recursive\\s+)?\\S+\\s+as\\s*\\( | (?:grant|revoke)\\s+\\w+\\s+on\\s
+            | call\\s+[\\w.]+\\( | set\\s+[\\w.@]+\\s*= | pragma\\s+\\w | explain\\s+select\\s
+            | (?:commit|rollback|vacuum)\\s*(?:;|\\z))
+          """,
+          Pattern.COMMENTS | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
 
   private QuestionSyntax() {}
 
-  /** Empty for plain SQL. */
-  static Optional<Question> parse(@Nullable String text) throws NlException {
-    int mark = text == null ? -1 : questionMark(text);
-    if (text == null || mark < 0) {
-      return Optional.empty();
-    }
-    boolean preview = text.startsWith("??", mark);
-    String question = trimmed(text, mark + (preview ? 2 : 1));
+  /** A question in quotes or in a parameter, which needs no {@code ?} before it. */
+  static Typed readDelimited(String text) throws NlException {
+    String all = trimmed(text);
+    Matcher marks = MARKS.matcher(all);
+    boolean marked = marks.lookingAt();
+    String question = trimmed(all.substring(marked ? marks.end() : 0));
     if (question.length() > MAX_LENGTH) {
       throw malformed(
           "The question has %d characters, and the limit is %d."
@@ -29,53 +56,40 @@ final class QuestionSyntax {
     if (question.codePoints().noneMatch(Character::isLetterOrDigit)) {
       throw malformed("The question is empty. Write it after the ?, as in ?How many pupils?");
     }
-    if (question.startsWith("+")) {
-      throw malformed("Follow-ups (?+) are not supported. Ask the whole question after the ?.");
-    }
+    String rest = marked ? marks.group("rest") : "";
+    int rejections = (int) rest.chars().filter(c -> c == '!').count();
     String clean = Normalizer.normalize(question, Normalizer.Form.NFC).replaceAll("\r\n?", "\n");
-    return Optional.of(new Question(clean.replace('\u00A0', ' '), preview));
+    return new Typed(
+        new Question(clean.replace('\u00A0', ' '), rest.contains("+"), rejections),
+        marked && marks.group("preview") != null);
   }
 
-  static void requirePlain(@Nullable String text) throws NlException {
-    if (text != null && questionMark(text) >= 0) {
-      throw malformed("A question only returns rows. Pass it to executeQuery or execute.");
+  /** A question from a script, where a tool may have missed its end. */
+  static Typed readOpenEnded(String text) throws NlException {
+    String start = trimmed(text.substring(0, Math.min(text.length(), MAX_LENGTH)));
+    Matcher glued =
+        GLUED.matcher(FINAL_COMMENT.matcher(start).replaceFirst("").replaceAll("\r\n?", "\n"));
+    if (glued.find()) {
+      throw malformed(
+          "More statements are joined to the question, and nothing was run. SQL tools do that when"
+              + " a question has an apostrophe or an open parenthesis. Select the question and run"
+              + " only the selection, or write SELECT * FROM nl('…') with each apostrophe doubled.");
     }
+    return readDelimited(
+        text.length() > MAX_LENGTH ? text : FINAL_COMMENT.matcher(start).replaceFirst(""));
   }
 
-  /** The place of a ? that only blanks and comments precede, or -1. Every plain query runs this. */
-  private static int questionMark(String text) {
-    int at = 0;
-    while (at < text.length()) {
-      if (isBlank(text.charAt(at))) {
-        at++;
-      } else if (text.startsWith("--", at) || text.charAt(at) == '#') {
-        while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
-          at++;
-        }
-      } else if (text.startsWith("/*", at) && text.indexOf("*/", at + 2) > 0) {
-        at = text.indexOf("*/", at + 2) + 2;
-      } else {
-        return text.charAt(at) == '?' ? at : -1;
-      }
-    }
-    return -1;
-  }
-
-  private static String trimmed(String text, int from) {
-    int start = from;
+  private static String trimmed(String text) {
+    int start = 0;
     int end = text.length();
-    while (start < end && isBlank(text.charAt(start))) {
+    while (start < end && Landmarks.isBlank(text.charAt(start))) {
       start++;
     }
-    while (start < end && (isBlank(text.charAt(end - 1)) || text.charAt(end - 1) == ';')) {
+    while (start < end
+        && (Landmarks.isBlank(text.charAt(end - 1)) || text.charAt(end - 1) == ';')) {
       end--;
     }
     return text.substring(start, end);
-  }
-
-  // Also a byte order mark and the invisible spaces that come along with pasted text.
-  private static boolean isBlank(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF' || c == '\u200B';
   }
 
   private static NlException malformed(String message) {

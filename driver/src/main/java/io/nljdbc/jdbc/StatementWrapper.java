@@ -4,7 +4,8 @@ import io.nljdbc.Answer;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
 import io.nljdbc.NlStatement;
-import io.nljdbc.ask.Question;
+import io.nljdbc.ask.Inquiry;
+import io.nljdbc.run.Parameters;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -47,7 +48,7 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
 
   @Override
   public ResultSet executeQuery(String text) throws SQLException {
-    Optional<Question> question = QuestionSyntax.parse(text);
+    Optional<QuestionText> question = owner.findQuestions(text);
     return question.isPresent() ? ask(question.get()) : super.executeQuery(text);
   }
 
@@ -134,7 +135,13 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
     return delegate.toString();
   }
 
-  ResultSet ask(Question question) throws SQLException {
+  ResultSet ask(QuestionText text) throws SQLException {
+    Inquiry inquiry = text.inquiry(new Bindings(text));
+    return start(Optional.empty()).run(inquiry);
+  }
+
+  /** Ends the statement's last result, and readies it for a question. */
+  final Execution start(Optional<Parameters> parameters) throws SQLException {
     if (isClosed()) {
       throw new SQLException("The statement is closed.", "HY010");
     }
@@ -142,9 +149,9 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
     if (plainRows != null) {
       plainRows.close();
     }
-    Execution started = new Execution(this);
+    Execution started = new Execution(this, parameters);
     execution = started;
-    return started.run(question);
+    return started;
   }
 
   @Override
@@ -166,7 +173,7 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
   }
 
   private boolean asked(String text) throws SQLException {
-    Optional<Question> question = QuestionSyntax.parse(text);
+    Optional<QuestionText> question = owner.findQuestions(text);
     if (question.isPresent()) {
       ask(question.get());
     }

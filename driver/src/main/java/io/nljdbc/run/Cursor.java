@@ -7,6 +7,7 @@ import static java.sql.ResultSet.TYPE_SCROLL_INSENSITIVE;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
 import io.nljdbc.Notice;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -184,15 +185,23 @@ public final class Cursor implements AutoCloseable {
       statement.close();
       rows = null;
     }
-    Statement created = engine.connection.createStatement(type, CONCUR_READ_ONLY);
+    Statement created =
+        options.parameters().isPresent()
+            ? engine.connection.prepareStatement(sql, type, CONCUR_READ_ONLY)
+            : engine.connection.createStatement(type, CONCUR_READ_ONLY);
     statement = created;
-    created.setEscapeProcessing(false);
     created.setFetchSize(fetchSize);
     created.setMaxRows(maxRows);
     if (options.maxFieldSize() > 0) {
       created.setMaxFieldSize(options.maxFieldSize());
     }
-    rows = created.executeQuery(sql);
+    if (options.parameters().isPresent()) {
+      options.parameters().get().bindTo((PreparedStatement) created);
+      rows = ((PreparedStatement) created).executeQuery();
+    } else {
+      created.setEscapeProcessing(false);
+      rows = created.executeQuery(sql);
+    }
   }
 
   private void settleFence() throws SQLException {

@@ -60,9 +60,19 @@ abstract class Engine {
 
   /** Has the database parse a query and resolve its names, without reading any row. */
   void compile(String sql) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+    try (PreparedStatement statement = connection.prepareStatement(withoutParameters(sql))) {
       statement.getMetaData();
     }
+  }
+
+  /** A query that has no parameters, as a prepared statement must be given it. */
+  String withoutParameters(String sql) {
+    return sql;
+  }
+
+  /** A query with the same columns, which the delegate can describe without reading rows. */
+  String describable(String sql) throws SQLException {
+    return sql;
   }
 
   /** Whether {@link #compile} is known to read no data, so that its errors quote none. */

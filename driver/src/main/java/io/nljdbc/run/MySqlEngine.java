@@ -2,6 +2,7 @@ package io.nljdbc.run;
 
 import io.nljdbc.Notice;
 import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.MariaDb;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -62,7 +63,13 @@ final class MySqlEngine extends Engine {
 
   @Override
   boolean ignoresFetchSize() throws SQLException {
-    return connection.getMetaData().getDriverName().startsWith("MySQL Connector");
+    return isConnectorJ();
+  }
+
+  // Connector/J runs a query to describe it.
+  @Override
+  String describable(String sql) throws SQLException {
+    return isConnectorJ() && !(dialect instanceof MariaDb) ? "(" + sql + ") LIMIT 0" : sql;
   }
 
   @Override
@@ -104,6 +111,10 @@ final class MySqlEngine extends Engine {
     return cut
         ? List.of(new Notice("cut", "The server cut a GROUP_CONCAT at group_concat_max_len."))
         : List.of();
+  }
+
+  private boolean isConnectorJ() throws SQLException {
+    return connection.getMetaData().getDriverName().startsWith("MySQL Connector");
   }
 
   // No variable tells the mode of an open transaction, but a read-only one refuses this no-op.

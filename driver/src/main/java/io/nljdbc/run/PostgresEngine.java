@@ -32,8 +32,8 @@ final class PostgresEngine extends TransactionalEngine {
 
   // A prepared statement reads ? as a parameter, but here it can only be a JSON operator.
   @Override
-  void compile(String sql) throws SQLException {
-    super.compile(sql.replace("?", "??"));
+  String withoutParameters(String sql) {
+    return sql.replace("?", "??");
   }
 
   @Override

@@ -4,10 +4,14 @@ import io.nljdbc.dialect.Dialect;
 import io.nljdbc.dialect.StandardSql;
 import io.nljdbc.guard.CheckedSql;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +58,12 @@ public final class Session {
   }
 
   /** Runs the driver's own look-ups, such as reading the schema, as carefully as a query. */
-  public synchronized <T> T inspect(Deadline deadline, SqlCall<T> work) throws SQLException {
-    Deadline.Brake brake = brake(() -> null);
+  public <T> T inspect(Deadline deadline, SqlCall<T> work) throws SQLException {
+    return fenced(brake(() -> null), deadline, work);
+  }
+
+  private synchronized <T> T fenced(Deadline.Brake brake, Deadline deadline, SqlCall<T> work)
+      throws SQLException {
     Fence fence = deadline.during(brake, engine::fence);
     T result;
     try {
@@ -78,6 +86,45 @@ public final class Session {
     if (engine.compilesWithoutData()) {
       prepare(sql, deadline);
     }
+  }
+
+  /** Runs a query up to its first row, only to see whether it fails. */
+  public void probe(CheckedSql sql, Deadline deadline) throws SQLException {
+    AtomicReference<@Nullable Statement> running = new AtomicReference<>();
+    fenced(
+        brake(running::get),
+        deadline,
+        () -> {
+          engine.requireOneQuery(sql.text());
+          try (Statement statement = connection.createStatement()) {
+            running.set(statement);
+            statement.setEscapeProcessing(false);
+            statement.setMaxRows(1);
+            return statement.executeQuery(sql.text()).next();
+          }
+        });
+  }
+
+  /**
+   * Has the database check a query and tell its columns. Empty if the delegate cannot.
+   *
+   * @param prepared whether a ? in the query is a parameter
+   */
+  public <T> Optional<T> describe(
+      CheckedSql sql, boolean prepared, Columns.Reader<T> reader, Deadline deadline)
+      throws SQLException {
+    String text = engine.describable(prepared ? sql.text() : engine.withoutParameters(sql.text()));
+    return inspect(
+        deadline,
+        () -> {
+          engine.requireOneQuery(sql.text());
+          try (PreparedStatement statement = connection.prepareStatement(text)) {
+            ResultSetMetaData columns = statement.getMetaData();
+            return columns == null ? Optional.empty() : Optional.of(reader.read(columns));
+          } catch (SQLFeatureNotSupportedException e) {
+            return Optional.empty();
+          }
+        });
   }
 
   /** The database's complaint about a query's text alone, which can quote no stored value. */

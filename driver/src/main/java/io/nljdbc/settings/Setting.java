@@ -87,6 +87,12 @@ public record Setting<T>(
           "The most rows that an answer returns; 0 for no limit. A cut is reported");
   public static final Setting<Boolean> CACHE =
       new Setting<>("nl.cache", ValueType.SWITCH, "true", "Reuse the SQL of a repeated question");
+  public static final Setting<Boolean> FOLLOW_UPS =
+      new Setting<>(
+          "nl.followUps",
+          ValueType.SWITCH,
+          "false",
+          "Keep the last question on the connection, for ?+ to refine");
   public static final Setting<Boolean> WARNINGS =
       new Setting<>(
           "nl.warnings",
@@ -123,6 +129,7 @@ public record Setting<T>(
           FUNCTIONS,
           MAX_ROWS,
           CACHE,
+          FOLLOW_UPS,
           WARNINGS,
           LOG,
           LOG_PROMPTS,

@@ -1,0 +1,119 @@
+package io.nljdbc;
+
+import io.nljdbc.jdbc.Connector;
+import io.nljdbc.settings.NlUrl;
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens connections as {@link NlDriver} does, for pools and frameworks that want a {@code
+ * DataSource}. It keeps no pool itself. Set it up before it is shared between threads.
+ */
+public final class NlDataSource implements DataSource {
+  private final Properties properties = new Properties();
+  private @Nullable String url;
+  private @Nullable PrintWriter logWriter;
+  private int loginTimeout;
+
+  /** For frameworks that call the setters. */
+  public NlDataSource() {}
+
+  /** See {@link #setUrl}. */
+  public NlDataSource(String url) {
+    this.url = url;
+  }
+
+  /** The database's URL, with or without {@code nl:} after {@code jdbc:}. */
+  public void setUrl(String url) {
+    this.url = url;
+  }
+
+  public @Nullable String getUrl() {
+    return url;
+  }
+
+  public void setUser(String user) {
+    setProperty("user", user);
+  }
+
+  public void setPassword(String password) {
+    setProperty("password", password);
+  }
+
+  /** A setting such as {@code nl.model}, or a property of the database's own driver. */
+  public void setProperty(String key, String value) {
+    properties.setProperty(key, value);
+  }
+
+  /** Adds all of these, as {@link #setProperty} does. */
+  public void setProperties(Properties more) {
+    more.stringPropertyNames().forEach(key -> setProperty(key, more.getProperty(key)));
+  }
+
+  @Override
+  public Connection getConnection() throws SQLException {
+    return getConnection(null, null);
+  }
+
+  @Override
+  public Connection getConnection(@Nullable String user, @Nullable String password)
+      throws SQLException {
+    if (url == null) {
+      throw new NlException(NlException.Kind.BAD_INPUT, "The data source has no URL. Call setUrl.");
+    }
+    Properties given = (Properties) properties.clone();
+    if (user != null) {
+      given.setProperty("user", user);
+      given.remove("password");
+    }
+    if (password != null) {
+      given.setProperty("password", password);
+    }
+    return Connector.connect(NlUrl.accepts(url) ? url : "jdbc:nl:" + url.strip(), given);
+  }
+
+  /** Kept and not used: the limit is a property of the database's own driver. */
+  @Override
+  public void setLoginTimeout(int seconds) {
+    loginTimeout = seconds;
+  }
+
+  @Override
+  public int getLoginTimeout() {
+    return loginTimeout;
+  }
+
+  /** Kept and not used: {@code nl.log} records the questions. */
+  @Override
+  public void setLogWriter(@Nullable PrintWriter writer) {
+    logWriter = writer;
+  }
+
+  @Override
+  public @Nullable PrintWriter getLogWriter() {
+    return logWriter;
+  }
+
+  @Override
+  public Logger getParentLogger() {
+    return Logger.getLogger("io.nljdbc");
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    if (!isWrapperFor(type)) {
+      throw new SQLException("This data source wraps no " + type.getName() + ".");
+    }
+    return type.cast(this);
+  }
+
+  @Override
+  public boolean isWrapperFor(Class<?> type) {
+    return type.isInstance(this);
+  }
+}

@@ -1,0 +1,8 @@
+package io.nljdbc.ask;
+
+import io.nljdbc.catalog.Catalog;
+import io.nljdbc.run.Deadline;
+
+/** One question on its way to SQL that passes a trial. */
+record Task<T>(
+    QuestionKey key, Catalog catalog, Trial<T> trial, Transcript transcript, Deadline deadline) {}

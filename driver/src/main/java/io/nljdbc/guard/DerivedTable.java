@@ -1,0 +1,51 @@
+package io.nljdbc.guard;
+
+import static java.util.stream.Collectors.joining;
+
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.MySql;
+import java.util.List;
+
+/**
+ * The model's query as a table of the caller's query.
+ *
+ * @param labels its columns as the database labels them; empty if the driver cannot tell
+ */
+public record DerivedTable(CheckedSql sql, List<String> labels) {
+  /** MySQL takes no longer name for the column of a derived table. */
+  private static final int MAX_NAME_LENGTH = 64;
+
+  String text(Dialect dialect, boolean prepared) {
+    String text = prepared ? withoutParameters(dialect) : sql.text();
+    List<String> names =
+        UniqueLabels.of(
+            dialect instanceof MySql
+                ? labels.stream().map(DerivedTable::shortened).toList()
+                : labels);
+    // The one way to name the columns that every engine has.
+    return names.equals(labels)
+        ? text
+        : "WITH nl_answer (%s) AS (%s) SELECT * FROM nl_answer"
+            .formatted(names.stream().map(dialect::quote).collect(joining(", ")), text);
+  }
+
+  boolean reads(String table, Dialect dialect) {
+    return Query.read(sql.text(), dialect.traits()).tokens().stream()
+        .anyMatch(token -> token.startsTable && token.value.equalsIgnoreCase(table));
+  }
+
+  /** The guard passes ? only in PostgreSQL's operators, whose driver wants it doubled. */
+  private String withoutParameters(Dialect dialect) {
+    Query query = Query.read(sql.text(), dialect.traits());
+    query.tokens().stream()
+        .filter(token -> token.kind == Token.Kind.SYMBOL)
+        .forEach(token -> query.edits().replace(token, token.text.replace("?", "??")));
+    return query.edits().text();
+  }
+
+  private static String shortened(String label) {
+    return label.length() <= MAX_NAME_LENGTH
+        ? label
+        : label.substring(0, MAX_NAME_LENGTH - 4).strip();
+  }
+}

@@ -1,0 +1,93 @@
+package io.nljdbc.jdbc;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.ask.Inquiry;
+import io.nljdbc.ask.Inquiry.Goal;
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.guard.OuterQuery;
+import io.nljdbc.guard.OuterQuery.Argument;
+import io.nljdbc.jdbc.QuestionSyntax.Typed;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The text of a statement that holds at least one question. */
+record QuestionText(List<Slot> slots, Optional<OuterQuery> outer) {
+  /** Where one question comes from. */
+  sealed interface Slot {
+    /** The text itself. */
+    record Written(Typed typed) implements Slot {}
+
+    /** The parameter of {@code nl(?)}. */
+    record Bound(int index) implements Slot {}
+  }
+
+  /** Empty for plain SQL. */
+  static Optional<QuestionText> find(@Nullable String text, Dialect dialect) throws NlException {
+    if (text == null) {
+      return Optional.empty();
+    }
+    int mark = Landmarks.questionMark(text, 0);
+    if (mark >= 0) {
+      Slot only = new Slot.Written(QuestionSyntax.readOpenEnded(text.substring(mark)));
+      return Optional.of(new QuestionText(List.of(only), Optional.empty()));
+    }
+    if (Landmarks.wrapper(text, 0) < 0 && !Landmarks.hasNlCall(text)) {
+      return Optional.empty();
+    }
+    Unwrapped unwrapped = Unwrapped.from(text, dialect);
+    Optional<OuterQuery> outer = OuterQuery.read(unwrapped.sql(), dialect);
+    if (outer.isEmpty()) {
+      return Optional.empty();
+    }
+    Iterator<String> wrapped = unwrapped.questions().iterator();
+    List<Slot> slots = new ArrayList<>();
+    for (Argument argument : outer.get().arguments()) {
+      if (argument instanceof Argument.Parameter parameter) {
+        slots.add(new Slot.Bound(parameter.index()));
+      } else if (argument instanceof Argument.Literal literal) {
+        slots.add(new Slot.Written(QuestionSyntax.readDelimited(literal.text())));
+      } else if (wrapped.hasNext()) {
+        slots.add(new Slot.Written(QuestionSyntax.readOpenEnded(wrapped.next())));
+      } else {
+        throw new NlException(Kind.BAD_INPUT, "nl() is empty. Write nl('question') or nl(?).");
+      }
+    }
+    return Optional.of(new QuestionText(slots, outer));
+  }
+
+  int parameterCount() {
+    return outer.map(OuterQuery::parameterCount).orElse(0);
+  }
+
+  /** The parameters that hold questions. The others belong to the outer query. */
+  List<Integer> questionParameters() {
+    return slots.stream()
+        .flatMap(
+            slot -> slot instanceof Slot.Bound bound ? Stream.of(bound.index()) : Stream.empty())
+        .toList();
+  }
+
+  Inquiry inquiry(Bindings bindings) throws NlException {
+    List<Typed> all = new ArrayList<>();
+    for (Slot slot : slots) {
+      all.add(
+          slot instanceof Slot.Bound bound
+              ? QuestionSyntax.readDelimited(bindings.question(bound.index()))
+              : ((Slot.Written) slot).typed());
+    }
+    // A bare outer query is left out, because it could lose the order of the rows.
+    Optional<OuterQuery> needed = outer.filter(query -> !query.isBare());
+    boolean preview = all.stream().anyMatch(Typed::preview);
+    if (preview && needed.isPresent()) {
+      throw new NlException(
+          Kind.BAD_INPUT, "A preview (??) cannot be filtered, counted or joined. Run it alone.");
+    }
+    return new Inquiry(
+        all.stream().map(Typed::question).toList(), needed, preview ? Goal.SQL : Goal.ROWS);
+  }
+}

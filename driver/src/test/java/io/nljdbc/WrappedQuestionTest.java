@@ -1,0 +1,96 @@
+package io.nljdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nljdbc.fixtures.Engine;
+import io.nljdbc.fixtures.Rows;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.assertj.core.api.InstanceOfAssertFactories;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Questions as SQL tools pass them on: wrapped in a query, or with the rest of a script. */
+class WrappedQuestionTest extends ScriptedTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Which students' marks are above 5; by class?",
+        "Кои ученици (от 12а клас",
+        "a) names b) ids",
+        "names -- all of them",
+        "the \"best\" /* pupils",
+        "names from (?) nl('x')",
+        "Names;\nselect only the ones that are in the list\nwith their ids",
+      })
+  void theQuestionArrivesWholeFromEveryWrapper(String question) throws SQLException {
+    model.reply("SELECT id, name FROM pupils");
+    Connection connection = connect(Engine.SQLITE);
+    List<String> wrappers =
+        List.of(
+            "SELECT COUNT(*) FROM (?%s\n) dbvrcnt",
+            "SELECT * FROM (\n-- mine\n?%s\n) z_q WHERE id > 2 AND name <> ') z_q' ORDER BY name",
+            "SELECT \"id\" FROM (?%s) SPARK_GEN_SUBQ_0 WHERE (\"id\" > 2)",
+            "SELECT * FROM (SELECT id FROM (?%s) SPARK_GEN_SUBQ_1) SPARK_GEN_SUBQ_12 WHERE id = 3",
+            "SELECT COUNT(*) FROM (SELECT * FROM (\n?%s\n) z_q WHERE id > 0\n) dbvrcnt");
+    for (String wrapper : wrappers) {
+      Statement statement = connection.createStatement();
+      assertThat(Rows.of(statement.executeQuery(wrapper.replace("%s", question))))
+          .singleElement(InstanceOfAssertFactories.STRING)
+          .startsWith("3");
+      assertThat(answer(statement).question()).isEqualTo(question);
+    }
+    assertThat(Rows.of(connection, "?" + question)).hasSize(3);
+    assertThat(model.calls()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anyAliasEndsAQuestionWhoseBracketsMatch(Engine engine) throws SQLException {
+    model.reply("SELECT id, name FROM pupils", "SELECT * FROM marks");
+    String query =
+        "SELECT * FROM (SELECT name FROM (?the pupils' names (all)) p JOIN (?marks) m ON pupil_id = id"
+            + " WHERE mark = 4) SPARK_GEN_SUBQ_3";
+    assertThat(Rows.of(connect(engine), query)).containsExactly("Мария");
+    assertThat(model.calls())
+        .extracting(call -> call.lastMessage())
+        .containsExactly("the pupils' names (all)", "marks");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ";\n\nDELETE FROM marks;",
+        ";\r\n\r\nshow tables",
+        "; delete from marks",
+        "\nupdate marks set mark = 6",
+        ";\n-- next\nDROP TABLE marks",
+        "; /* next */ insert into marks values (1, 2)",
+        "\nSELECT name FROM pupils",
+        ";select * from marks",
+        "\n\nselect name, id from pupils where id = 1",
+        "; TRUNCATE marks;",
+        ";\nwith t as (select 1) select 1",
+        "; commit",
+        ";\n?Колко оценки има",
+      })
+  void sqlGluedBehindAQuestionIsRefused(String rest) throws SQLException {
+    Statement statement = connect(Engine.SQLITE).createStatement();
+    String text = "?Which pupils' marks are best" + rest;
+    assertThat(failure("NL005", () -> statement.execute(text)).getMessage()).contains("nl('");
+    failure("NL005", () -> statement.execute("SELECT COUNT(*) FROM (" + text + "\n) dbvrcnt"));
+    assertThat(model.calls()).isEmpty();
+  }
+
+  @Test
+  void aCommentAfterTheSemicolonIsNoPartOfTheQuestion() throws SQLException {
+    model.reply(NAMES);
+    Statement statement = connect(Engine.SQLITE).createStatement();
+    statement.execute("?names; -- for the report");
+    assertThat(answer(statement).question()).isEqualTo("names");
+  }
+}
