@@ -35,7 +35,7 @@ final class RowTypeRules {
         if (isType(name)) {
           checkType(name, query);
         }
-      } else if (!token.next.is("(") && mayCall(token) && !sources.isTable(token)) {
+      } else if (!token.next.is("(") && mayCall(token, query, sources) && !sources.isTable(token)) {
         String field = token.previous.previous.textThrough(token);
         if (!proven.computeIfAbsent(field, key -> isColumn(token, query, sources))) {
           rejectField(token, query, sources);
@@ -66,41 +66,79 @@ final class RowTypeRules {
     }
   }
 
-  private boolean mayCall(Token field) {
+  private boolean mayCall(Token field, Query query, Sources sources) {
     return !functions.isSafe(field)
         && (fieldFunctions.contains(field.value.toLowerCase(Locale.ROOT))
             || functions.isStored(field)
-            || functions.isDangerous(field));
+            // The list has prefixes such as has_*, which columns bear too.
+            || (functions.isDangerous(field) && !mayBeColumn(field, query, sources)));
   }
 
-  /** Whether all that bears the qualifier's name is a table with this column. */
+  private static boolean mayBeColumn(Token field, Query query, Sources sources) {
+    return sources.hasColumn(field)
+        || query.tokens().stream()
+            .anyMatch(t -> !t.previous.is(".") && t.value.equalsIgnoreCase(field.value));
+  }
+
+  /** Whether all that bears the qualifier's name is a table or a query with this column. */
   private static boolean isColumn(Token field, Query query, Sources sources) {
     Token qualifier = field.previous.previous;
     List<Token> namesakes =
         query.tokens().stream()
             .filter(t -> t.isWordLike() && !t.next.is(".") && fold(t).equals(fold(qualifier)))
+            .filter(t -> query.commonTables().stream().noneMatch(table -> table.name() == t))
             .toList();
     return qualifier.isWordLike()
         && !Name.endingAt(field).first().previous.is(".")
         && !namesakes.isEmpty()
         && namesakes.stream()
-            .allMatch(name -> sources.all().stream().anyMatch(s -> provides(s, name, field)));
+            .allMatch(
+                name -> sources.all().stream().anyMatch(s -> provides(s, name, field, query)));
   }
 
-  private static boolean provides(Source source, Token name, Token field) {
+  private static boolean provides(Source source, Token name, Token field, Query query) {
     boolean renamesColumns = source.alias().next.is("(");
-    return (source.name() == name || source.alias() == name)
-        && !renamesColumns
-        && source.relation().filter(table -> table.columns().contains(fold(field))).isPresent();
+    if ((source.name() != name && source.alias() != name)
+        || renamesColumns
+        || source.isFunction()) {
+      return false;
+    }
+    if (source.relation().isPresent()) {
+      return source.relation().get().columns().contains(fold(field));
+    }
+    if (!source.name().exists()) {
+      Token closing = name.previous.is("as") ? name.previous.previous : name.previous;
+      return selects(closing.start(), field);
+    }
+    List<CommonTable> queries =
+        query.commonTables().stream()
+            .filter(table -> fold(table.name()).equals(fold(source.name())))
+            .toList();
+    return !queries.isEmpty()
+        && queries.stream().allMatch(t -> !t.name().next.is("(") && selects(t.body(), field));
+  }
+
+  /** Whether the query in a parenthesis lists a column of this name. */
+  private static boolean selects(Token opening, Token field) {
+    Token select = opening.next;
+    if (!select.is("select")) {
+      return false;
+    }
+    for (Token token = select.next; token.clauseStart == select; token = token.end().next) {
+      boolean endsItem = token.next.is(",") || token.next.clauseStart != select;
+      if (token.isName()
+          && fold(token).equals(fold(field))
+          && endsItem
+          && Name.endingAt(token).first().previous.is("as", ",", "select", "distinct")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void rejectField(Token field, Query query, Sources sources) {
-    boolean mayBeColumn =
-        sources.hasColumn(field)
-            || query.tokens().stream()
-                .anyMatch(t -> !t.previous.is(".") && t.value.equalsIgnoreCase(field.value));
     boolean exists = fieldFunctions.contains(field.lowerValue());
-    if (mayBeColumn && !(exists && functions.isDangerous(field))) {
+    if (mayBeColumn(field, query, sources) && !(exists && functions.isDangerous(field))) {
       query.fault(
           "After a dot, %s could call a function. Write it with no prefix, or give it another alias."
               .formatted(field));

@@ -9,6 +9,7 @@ import java.util.Locale;
 /** Requires one query that neither writes nor locks. */
 final class StatementRules {
   private static final WordList STATEMENTS = WordList.load(StatementRules.class, "statements.txt");
+  private static final WordList COMMANDS = WordList.load(StatementRules.class, "commands.txt");
   private static final WordList LOCK_HINTS = WordList.load(StatementRules.class, "table-hints.txt");
 
   private final Query query;
@@ -52,7 +53,7 @@ final class StatementRules {
   }
 
   private void checkToken(Token token) {
-    if (token.is(";") || startsSecondQuery(token)) {
+    if (token.is(";") || startsSecondQuery(token) || startsSecondCommand(token)) {
       query.refuse("The SQL holds more than one statement.");
     } else if (token.is("into")) {
       query.refuse("The SQL writes with INTO.");
@@ -60,6 +61,8 @@ final class StatementRules {
       query.refuse("The SQL locks rows.");
     } else if (usesSequence(token)) {
       query.refuse("The SQL uses a sequence.");
+    } else if (declaresRoutineOrSetting(token)) {
+      query.refuse("The SQL declares a function or a setting of its own.");
     } else if (token.begins("procedure", "analyse")
         || mayStartStatement(token)
         || (writes(token) && !sources.hasColumn(token))) {
@@ -68,13 +71,31 @@ final class StatementRules {
   }
 
   private static boolean startsSecondQuery(Token token) {
-    return token.is("select")
-        && !token.parent.exists()
+    return token.is("select") && opensLineAfterQuery(token) && !token.previous.is("minus");
+  }
+
+  // An alias may bear such a name too, but no other name follows an alias.
+  private static boolean startsSecondCommand(Token token) {
+    Token next = token.next;
+    return COMMANDS.contains(token.syntax)
+        && opensLineAfterQuery(token)
+        && (next.isName()
+            || next.is("all", "table", "or")
+            || (!next.exists() && token.is("commit", "rollback", "vacuum")));
+  }
+
+  private static boolean opensLineAfterQuery(Token token) {
+    return !token.parent.exists()
         && token.gap.contains("\n")
         && token.previous.endsOperand()
-        && !token.previous.is("minus")
         && token.previous.clauseStart.exists()
         && token.previous.clause != Clause.WITH;
+  }
+
+  private static boolean declaresRoutineOrSetting(Token token) {
+    return token.is("with")
+        && token.next.is("function", "procedure", "session")
+        && token.next.next.isName();
   }
 
   private boolean locks(Token token) {
