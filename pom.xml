@@ -20,6 +20,7 @@
     <module>src-test-fixtures</module>
     <module>driver</module>
     <module>cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>
