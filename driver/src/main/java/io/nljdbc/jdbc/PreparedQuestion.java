@@ -42,6 +42,12 @@ final class PreparedQuestion extends ForwardingPreparedStatement {
     return true;
   }
 
+  // The delegate has run nothing, and sqlite-jdbc fails when it is then asked for its rows.
+  @Override
+  public @Nullable ResultSet getResultSet() throws SQLException {
+    return hasAsked() ? super.getResultSet() : null;
+  }
+
   /** Null while an {@code nl(?)} has no question, or if the delegate cannot describe a query. */
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {

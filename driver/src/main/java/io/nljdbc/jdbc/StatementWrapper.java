@@ -135,6 +135,10 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
     return delegate.toString();
   }
 
+  final boolean hasAsked() {
+    return execution != null;
+  }
+
   ResultSet ask(QuestionText text) throws SQLException {
     Inquiry inquiry = text.inquiry(new Bindings(text));
     return start(Optional.empty()).run(inquiry);
