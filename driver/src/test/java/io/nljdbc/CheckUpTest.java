@@ -45,6 +45,27 @@ class CheckUpTest extends ScriptedTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = "SQLITE", mode = EXCLUDE)
+  void aRoleThatTheAccountMayTakeCounts(Engine engine) throws SQLException {
+    TestDatabase database = database(engine, PUPILS);
+    String role = database.name() + "_role";
+    boolean postgres = engine == Engine.POSTGRESQL;
+    database.execute(
+        postgres ? "ALTER USER " + database.name() + " NOINHERIT" : "",
+        "CREATE ROLE " + role,
+        "GRANT INSERT ON marks TO " + role,
+        "GRANT " + role + " TO " + database.name());
+    try (Connection reader = connect(database)) {
+      assertThat(account(reader).text()).contains(postgres ? "can write: INSERT" : role);
+      database.execute("REVOKE INSERT ON marks FROM " + role);
+      reader.createStatement().execute("SET ROLE " + role);
+      assertThat(account(reader).level()).isEqualTo(Finding.Level.OK);
+    } finally {
+      database.execute(postgres ? "DROP OWNED BY " + role : "", "DROP ROLE " + role);
+    }
+  }
+
   private static Finding account(Connection connection) throws SQLException {
     return connection.unwrap(NlConnection.class).checkUp().get(2);
   }

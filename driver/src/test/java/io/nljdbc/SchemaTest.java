@@ -67,7 +67,8 @@ class SchemaTest extends ScriptedTest {
   @EnumSource
   void namesAreQuotedAsAQueryNeedsThem(Engine engine) throws SQLException {
     String quote = engine == Engine.POSTGRESQL ? "\"" : "`";
-    String table = "`order` (`unit price` INT, `{today}` INT, цена INT)".replace("`", quote);
+    String table =
+        "`order` (`unit price` INT, `{today}` INT, `sensitive` INT, цена INT)".replace("`", quote);
     assertThat(prompt(connect(database(engine, "CREATE TABLE " + table))).replace("int4", "INT"))
         .contains(table);
   }
@@ -165,6 +166,104 @@ class SchemaTest extends ScriptedTest {
     assertThat(failure("NL005", () -> Rows.of(connect(database), "?anything")).getMessage())
         .contains("nl.tables");
     assertThat(prompt(connect(database, "nl.tables=t7"))).contains("t7");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "SQLITE", mode = EXCLUDE)
+  void anEnumShowsItsLabels(Engine engine) throws SQLException {
+    boolean postgres = engine == Engine.POSTGRESQL;
+    TestDatabase database =
+        database(
+            engine,
+            postgres
+                ? "CREATE TYPE s AS ENUM ('new', 'платена');\nCREATE TABLE t (c s, d INT[]);"
+                : "CREATE TABLE t (c ENUM('new', 'платена'), d BOOLEAN);");
+    Connection connection = connect(database);
+    assertThat(prompt(connection))
+        .containsIgnoringCase("c ENUM('new','платена')")
+        .contains(postgres ? "d integer[]" : "d tinyint(1)");
+
+    database.execute(
+        postgres
+            ? "ALTER TYPE s ADD VALUE 'void'"
+            : "ALTER TABLE t MODIFY c ENUM('new', 'платена', 'void')");
+    assertThat(prompt(connection)).contains("'void'");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void theScopeFollowsUse(Engine engine) throws SQLException {
+    TestDatabase other = database(engine, "CREATE TABLE stock (a INT);");
+    Connection connection = connectAsOwner(database(engine, PUPILS));
+    assertThat(prompt(connection)).contains("pupils");
+    connection.createStatement().execute("USE " + other.name());
+    assertThat(prompt(connection)).contains("TABLE stock").doesNotContain("pupils");
+  }
+
+  @Test
+  void databasesThatTheDriverCallsSchemasStayOutOfScope() throws SQLException {
+    database(Engine.MYSQL, "CREATE TABLE stock (a INT);");
+    assertThat(prompt(connectAsOwner(database(Engine.MYSQL, PUPILS), "databaseTerm=SCHEMA")))
+        .contains("TABLE pupils")
+        .doesNotContain("stock");
+  }
+
+  @Test
+  void aBareNameFollowsTheWholeSearchPath() throws SQLException {
+    TestDatabase database =
+        database(Engine.POSTGRESQL, PUPILS + "CREATE SCHEMA hr;\nCREATE TABLE hr.marks (pay INT);");
+    Connection connection = connect(database, "currentSchema=hr,public", "nl.tables=pupils,marks");
+    assertThat(prompt(connection))
+        .contains("TABLE pupils (", "TABLE marks (pay")
+        .doesNotContain("pupil_id");
+    model.reply(NAMES);
+    assertThat(Rows.of(connection, "?names")).isEqualTo(ALL_NAMES);
+  }
+
+  @Test
+  void aPartitionIsReadThroughItsParentUnlessNamed() throws SQLException {
+    TestDatabase database =
+        database(
+            Engine.POSTGRESQL,
+            """
+            CREATE TABLE pay (n INT PRIMARY KEY) PARTITION BY RANGE (n);
+            CREATE TABLE pay_low PARTITION OF pay FOR VALUES FROM (0) TO (9);
+            CREATE TABLE slips (n INT REFERENCES pay);
+            """);
+    assertThat(prompt(connect(database))).contains("REFERENCES pay(n)").doesNotContain("pay_low");
+    assertThat(prompt(connect(database, "nl.tables=pay_low"))).contains("pay_low");
+
+    model.otherwise(ScriptedModel.completion("SELECT n FROM pay_low"));
+    assertThat(
+            failure("NL002", () -> Rows.of(connect(database, "nl.tables=!pay"), "?pay"))
+                .getMessage())
+        .contains("no table pay_low");
+  }
+
+  @Test
+  void aTableThatTheAccountCannotReadIsNotShown() throws SQLException {
+    TestDatabase database = database(Engine.POSTGRESQL, PUPILS);
+    database.execute("GRANT SELECT ON marks TO " + database.name());
+    Connection connection = connect(database);
+    assertThat(prompt(connection)).contains("pupils");
+    database.execute("REVOKE pg_read_all_data FROM " + database.name());
+    assertThat(prompt(connection)).contains("marks").doesNotContain("pupils");
+  }
+
+  @Test
+  void aKeyTellsApartNamesThatDifferInCase() throws SQLException {
+    String twin = "CREATE TABLE \"Pupils\" (id INT PRIMARY KEY);\n";
+    String key = "CREATE TABLE k (a INT REFERENCES \"Pupils\", b INT REFERENCES pupils);";
+    assertThat(prompt(connect(database(Engine.POSTGRESQL, PUPILS + twin + key))))
+        .contains("a int4 REFERENCES \"Pupils\"(id), b int4 REFERENCES pupils(id)");
+  }
+
+  @Test
+  void aCommentAfterSeveralColumnsIsNotGivenToTheFirst() throws SQLException {
+    String script =
+        "CREATE TABLE t (\n a INT, b INT, -- cents\n c DECIMAL(9,2), -- kilos\n d INT);";
+    assertThat(prompt(connect(database(Engine.SQLITE, script))))
+        .contains("(a INT, b INT, c DECIMAL(9,2) /* kilos */, d");
   }
 
   private String prompt(Connection connection) throws SQLException {

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TransactionTest extends ScriptedTest {
   @ParameterizedTest
@@ -113,6 +114,38 @@ class TransactionTest extends ScriptedTest {
     assertThat(Rows.of(rows)).isEqualTo(ALL_NAMES);
     assertThat(connection.getAutoCommit()).isFalse();
     connection.commit();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aStreamThatFailsLateSparesTheTransaction(boolean autoCommit) throws SQLException {
+    model.reply(NAMES, "SELECT 1 / (50 - n) FROM generate_series(1, 99) AS n");
+    Connection connection = connect(Engine.POSTGRESQL);
+    connection.setAutoCommit(autoCommit);
+    ResultSet other = ask(connection, 1, "?names");
+    connection.createStatement().execute("SET application_name = 'kept'");
+    ResultSet failing = ask(connection, 10, "?ratios");
+    failing.setFetchSize(7);
+
+    failure("NL002", () -> Rows.of(failing));
+
+    assertThat(Rows.of(other)).isEqualTo(ALL_NAMES);
+    assertThat(Rows.of(connection, "SHOW application_name")).containsExactly("kept");
+    assertThat(connection.getAutoCommit()).isEqualTo(autoCommit);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void theSessionsRowLimitCutsNeitherTheSchemaNorAnAnswer(Engine engine) throws SQLException {
+    model.reply(NAMES);
+    Connection connection = connect(engine);
+    for (int limit : List.of(0, 1)) {
+      connection.createStatement().execute("SET sql_select_limit = " + limit);
+      for (int fetchSize : List.of(0, 1)) {
+        assertThat(Rows.of(ask(connection, fetchSize, "?names"))).isEqualTo(ALL_NAMES);
+        assertThat(Rows.of(connection, NAMES)).as("plain SQL keeps it").hasSize(limit);
+      }
+    }
   }
 
   private static ResultSet ask(Connection connection, int fetchSize, String question)

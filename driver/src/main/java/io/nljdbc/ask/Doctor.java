@@ -90,6 +90,13 @@ record Doctor(LanguageModel model, Catalogs catalogs, Session session, Settings 
               .formatted(session.dialect().name()));
     }
     Rights rights = found.get();
+    if (rights.beyondReading().isEmpty() && !rights.dormantRoles().isEmpty()) {
+      return new Finding(
+          subject,
+          Level.WARNING,
+          "The account can only read now, but SET ROLE may give it more. Check these roles: %s."
+              .formatted(String.join(", ", rights.dormantRoles())));
+    }
     return rights.beyondReading().isEmpty()
         ? new Finding(subject, Level.OK, "The account can only read.")
         : new Finding(

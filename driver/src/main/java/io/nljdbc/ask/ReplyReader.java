@@ -11,6 +11,7 @@ import io.nljdbc.ask.Proposal.Unusable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,14 +22,36 @@ final class ReplyReader {
   private static final int MAX_REASON_LENGTH = 1_000;
 
   private static final ObjectMapper JSON =
-      JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).build();
+      JsonMapper.builder()
+          .enable(
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
 
-  private static final String REASONING = "(?:think|thinking|thought|reasoning)>";
-  private static final Pattern REASONING_START = Pattern.compile("(?i)<" + REASONING);
+  private static final String REASONING = "(?:think|thinking|thought|reasoning)";
+  private static final Pattern REASONING_START =
+      Pattern.compile("(?i)[<\\[]" + REASONING + "[>\\]]|<\\|channel\\|>analysis");
   // Not one that ends a literal, as in LIKE '%</think>%'.
-  private static final Pattern REASONING_END = Pattern.compile("(?i)</" + REASONING + "(?!%?')");
+  private static final Pattern REASONING_END =
+      Pattern.compile(
+          "(?i)(?:[<\\[]/" + REASONING + "[>\\]]|<\\|channel\\|>final<\\|message\\|>)(?!%?')");
+
+  // Tags around the answer, and the end token of a server that has the wrong chat template.
+  private static final Pattern WRAPPING =
+      Pattern.compile(
+          "(?i)\\A[<\\[](?:sql|query|answer)[>\\]]"
+              + "|(?:[<\\[]/(?:sql|query|answer)[>\\]]|</s>|<\\|\\w{1,20}\\|>|<end_of_turn>)\\z");
+
   private static final Pattern DECLINE =
-      Pattern.compile("(?ims)^[ \\t*`#/-]{0,9}CANNOT[_ ]ANSWER\\b[*\\s]*+(?::|$)(.*)");
+      Pattern.compile("(?ims)^[ \\t*`#/-]{0,9}CANNOT(?:_ANSWER\\b| ANSWER[*\\s]*+(?::|$))(.*)");
+  private static final Pattern DECLINE_WITHIN = Pattern.compile("(?s)\\bCANNOT_ANSWER\\b(.*)");
+  // From a model that feels bound to write a SELECT.
+  private static final Pattern DECLINE_AS_QUERY =
+      Pattern.compile(
+          "(?is)SELECT\\s++(['\"])CANNOT[_ ]ANSWER\\b(.*)\\1(?:\\s++AS\\s++\\S++)?\\s*+;?");
+
+  private static final Pattern JSON_START = Pattern.compile("\\{\\s*+\"");
 
   // A fence may be left open, and may share its line with the query.
   private static final Pattern FENCE =
@@ -42,6 +65,12 @@ final class ReplyReader {
   private ReplyReader() {}
 
   static Proposal read(String reply) {
+    Proposal found = find(reply);
+    Matcher decline = DECLINE_AS_QUERY.matcher(found instanceof Sql sql ? sql.text() : "");
+    return decline.matches() ? because(decline.group(2)) : found;
+  }
+
+  private static Proposal find(String reply) {
     if (reply.length() > MAX_LENGTH) {
       return new Unusable("it is longer than the limit of " + MAX_LENGTH + " characters");
     }
@@ -62,7 +91,7 @@ final class ReplyReader {
   // Some servers put the opening tag into the prompt, so only the closing one is sure to be there.
   private static String afterReasoning(String text) {
     int end = REASONING_END.matcher(text).results().mapToInt(MatchResult::end).max().orElse(0);
-    return text.substring(end).strip();
+    return WRAPPING.matcher(text.substring(end).strip()).replaceAll("").strip();
   }
 
   private static Optional<Proposal> fromFences(String text) {
@@ -103,13 +132,14 @@ final class ReplyReader {
     if (bare.isEmpty()) {
       return new Unusable("it is empty");
     }
-    int brace = bare.indexOf("{\"");
+    if (SqlInProse.startsAsSql(bare)) {
+      return declined(bare).orElseGet(() -> new Sql(SqlInProse.upToProse(bare)));
+    }
+    Matcher json = JSON_START.matcher(bare);
+    Matcher marker = DECLINE_WITHIN.matcher(bare);
     return declined(bare)
-        .or(
-            () ->
-                brace > 0 && !SqlInProse.startsAsSql(bare)
-                    ? fromJson(bare.substring(brace))
-                    : Optional.empty())
+        .or(() -> json.find() ? fromJson(bare.substring(json.start())) : Optional.empty())
+        .or(() -> marker.find() ? Optional.of(because(marker.group(1))) : Optional.empty())
         .or(() -> SqlInProse.find(bare).map(Sql::new))
         .orElseGet(() -> because(bare));
   }
@@ -125,28 +155,31 @@ final class ReplyReader {
       return Optional.of(new Unusable("it is broken JSON"));
     }
     Optional<String> sql =
-        field(root, "sql")
-            .or(() -> field(root, ".*sql.*"))
-            .or(() -> field(root, "query|statement"));
+        field(root, "sql", any -> true)
+            .or(() -> field(root, ".*sql.*|query|statement|answer", SqlInProse::startsAsSql))
+            .or(() -> field(root, ".*sql.*|query|statement", any -> true));
     if (sql.isPresent()) {
       String code = sql.get().strip();
       return declined(code).or(() -> fromFences(code)).or(() -> Optional.of(new Sql(code)));
     }
     return Optional.of(
-        field(root, ".*(reason|error|message|explanation|answer).*")
+        field(root, ".*(reason|error|message|explanation|answer).*", any -> true)
             .map(ReplyReader::because)
             .orElse(new Unusable("it is JSON with no SQL in it")));
   }
 
-  /** The first text, at any depth, whose key matches. */
-  private static Optional<String> field(JsonNode node, String key) {
+  /** The first text, at any depth, that fits and whose key matches. */
+  private static Optional<String> field(JsonNode node, String key, Predicate<String> fits) {
     for (Map.Entry<String, JsonNode> entry : node.properties()) {
       String text = entry.getValue().textValue();
-      if (text != null && !text.isBlank() && entry.getKey().matches("(?i)" + key)) {
+      if (text != null
+          && !text.isBlank()
+          && entry.getKey().matches("(?i)" + key)
+          && fits.test(text)) {
         return Optional.of(text);
       }
     }
-    return node.valueStream().flatMap(child -> field(child, key).stream()).findFirst();
+    return node.valueStream().flatMap(child -> field(child, key, fits).stream()).findFirst();
   }
 
   private static Optional<Proposal> declined(String text) {
@@ -155,7 +188,7 @@ final class ReplyReader {
   }
 
   private static Proposal because(String text) {
-    String reason = text.replaceAll("^[*\\s]+", "").strip();
+    String reason = text.replaceAll("^[*`:.,–—\\s-]+", "").strip();
     return new Declined(
         reason.isEmpty()
             ? "The model gave no reason."

@@ -44,15 +44,25 @@ final class SqlInProse {
   private static final Pattern MISSPELT =
       Pattern.compile("(?s)[A-Z]{4,}\\s.*\\b(?:FROM|FORM|WHERE)\\b.*");
 
-  // Quoted text is matched only to be skipped.
+  // Quoted text is matched only to be skipped. Prose begins with a heading, a label or a sentence.
   private static final Pattern END =
       Pattern.compile(
-          "'[^']*+'|\"[^\"]*+\"|(?<end>(?:;[ \\t]*+\\R?|\\R[ \\t]*+\\R))\\s*+"
-              + "(?=[*#]*+\\p{Lu}[\\p{Ll}'’]*+[:,*]*+\\s++[*]*+\\p{L}\\p{Ll}*+\\s)");
+          """
+          '[^']*+' | "[^"]*+" | (?<end> ;[\\ \\t]*+\\R? | \\R[\\ \\t]*+\\R ) \\s*+
+          (?= \\#++\\ \\p{Lu}\\p{Ll}++\\R
+            | (?: (?:\\#++|-|\\d++\\.)\\ )? [*\\#]*+
+              (?: \\p{Lu}\\p{Ll}++\\**+[:.!]\\**+(?:\\s|\\z)
+                | \\p{Lu}[\\p{Ll}'’]*+[:,*]*+\\s++\\**+\\p{L}\\p{Ll}*+\\s ))
+          """,
+          Pattern.COMMENTS);
 
+  // Cutting before one of these would leave a query that runs and means something else.
   private static final Pattern CLAUSE =
       Pattern.compile(
-          "(?i)(?:from|where|group|order|having|limit|join|left|right|inner|union|and|or|on)\\b");
+          """
+          (?ix) (?: from|where|group|order|having|limit|offset|fetch|window|union|except|intersect
+            | join|left|right|inner|full|cross|natural|on|and|or )\\b
+          """);
 
   private SqlInProse() {}
 
@@ -79,7 +89,8 @@ final class SqlInProse {
     while (end.find()) {
       if (end.group("end") != null) {
         String rest = sql.substring(end.end());
-        if (!startsAsSql(rest) && !CLAUSE.matcher(rest).lookingAt()) {
+        boolean goesOn = !end.group("end").startsWith(";") && CLAUSE.matcher(rest).lookingAt();
+        if (!startsAsSql(rest) && !goesOn) {
           return sql.substring(0, end.start()).strip();
         }
       }

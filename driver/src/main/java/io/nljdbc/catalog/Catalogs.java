@@ -9,6 +9,8 @@ import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
 import io.nljdbc.catalog.Table.Column;
 import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.MySql;
+import io.nljdbc.dialect.Postgres;
 import io.nljdbc.dialect.Sqlite;
 import io.nljdbc.guard.Guard;
 import io.nljdbc.guard.Scope;
@@ -19,6 +21,7 @@ import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -57,10 +60,7 @@ public final class Catalogs {
         deadline,
         () -> {
           TablePatterns patterns = new TablePatterns(tablePatterns);
-          SchemaReader reader =
-              session.dialect() instanceof Sqlite
-                  ? new SqliteReader(session.connection(), session.dialect())
-                  : new MetadataReader(session.connection(), session.dialect(), patterns);
+          SchemaReader reader = reader(patterns);
           String key = digest(List.of(database, tablePatterns, functions, reader.fingerprint()));
           Catalog catalog = SHARED.getIfPresent(key);
           if (catalog == null) {
@@ -69,6 +69,20 @@ public final class Catalogs {
           }
           return catalog;
         });
+  }
+
+  private SchemaReader reader(TablePatterns patterns) throws SQLException {
+    Connection connection = session.connection();
+    Dialect dialect = session.dialect();
+    if (dialect instanceof Sqlite) {
+      return new SqliteReader(connection, dialect);
+    }
+    if (dialect instanceof MySql) {
+      return new MySqlReader(connection, dialect, patterns);
+    }
+    return dialect instanceof Postgres
+        ? new PostgresReader(connection, dialect, patterns)
+        : new MetadataReader(connection, dialect, patterns);
   }
 
   private Catalog read(String key, SchemaReader reader, TablePatterns patterns)

@@ -1,10 +1,12 @@
 package io.nljdbc.catalog;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import io.nljdbc.catalog.Table.Column;
 import io.nljdbc.catalog.Table.ForeignKey;
 import io.nljdbc.dialect.Dialect;
+import io.nljdbc.dialect.StandardSql;
 import io.nljdbc.dialect.WordList;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -12,10 +14,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes tables as CREATE statements, with each name spelt as a query must spell it. */
 final class Ddl {
   private static final WordList RESERVED = WordList.load(Ddl.class, "reserved-words.txt");
+
+  /** Common names that the known engines take bare. */
+  private static final Set<String> RESERVED_BY_STANDARD =
+      Set.of(
+          "value", "year", "month", "day", "hour", "minute", "second", "date", "time", "timestamp");
 
   private final Dialect dialect;
   private final List<Table> tables;
@@ -70,7 +78,7 @@ final class Ddl {
     return tables.stream()
         .filter(t -> t.schema().equals(key.targetSchema()))
         .filter(t -> t.name().equalsIgnoreCase(key.targetTable()))
-        .findFirst()
+        .min(comparing(t -> !t.name().equals(key.targetTable())))
         .map(target -> " REFERENCES " + name(target) + list(key.targetColumns()));
   }
 
@@ -87,6 +95,7 @@ final class Ddl {
     boolean plain =
         name.matches("[\\p{L}_][\\p{L}\\p{N}_]*")
             && !RESERVED.contains(lower)
+            && !(dialect instanceof StandardSql && RESERVED_BY_STANDARD.contains(lower))
             && !(foldsToLower && !name.equals(lower))
             && !(foldsToUpper && !name.equals(name.toUpperCase(Locale.ROOT)));
     return plain ? name : dialect.quote(name);

@@ -9,7 +9,6 @@ import io.nljdbc.catalog.Records.Row;
 import io.nljdbc.catalog.Table.Column;
 import io.nljdbc.catalog.Table.ForeignKey;
 import io.nljdbc.dialect.Dialect;
-import io.nljdbc.dialect.Postgres;
 import io.nljdbc.run.SqlCall;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -28,14 +27,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a schema through JDBC's own metadata, which every driver offers. */
-final class MetadataReader implements SchemaReader {
+sealed class MetadataReader implements SchemaReader permits MySqlReader, PostgresReader {
   private static final Pattern READABLE_TYPE =
       Pattern.compile("(?i)(?!.*(TEMP|TOAST)).*(TABLE|VIEW)");
 
-  private final Connection connection;
+  final Connection connection;
   private final DatabaseMetaData metadata;
   private final Dialect dialect;
-  private final TablePatterns patterns;
+  final TablePatterns patterns;
 
   /** False for MySQL, whose databases JDBC calls catalogs. They serve as schemas here. */
   private final boolean hasSchemas;
@@ -72,12 +71,16 @@ final class MetadataReader implements SchemaReader {
   public List<Table> describe(List<TableName> names) throws SQLException {
     Map<List<String>, List<Column>> columns = new HashMap<>();
     for (String schema : names.stream().map(TableName::schema).collect(toSet())) {
+      Map<List<String>, String> types = fullTypes(schema);
       for (Row row : Records.of(metadata.getColumns(catalog(schema), schema(schema), "%", "%"))) {
         // A schema's name is read as a pattern, so another's columns may come along.
         if (schemaOf(row, "TABLE").equals(schema)) {
+          String table = row.text("TABLE_NAME");
+          String column = row.text("COLUMN_NAME");
+          String type = types.getOrDefault(List.of(table, column), row.text("TYPE_NAME"));
           columns
-              .computeIfAbsent(List.of(schema, row.text("TABLE_NAME")), key -> new ArrayList<>())
-              .add(new Column(row.text("COLUMN_NAME"), row.text("TYPE_NAME"), row.text("REMARKS")));
+              .computeIfAbsent(List.of(schema, table), key -> new ArrayList<>())
+              .add(new Column(column, type, row.text("REMARKS")));
         }
       }
     }
@@ -100,26 +103,29 @@ final class MetadataReader implements SchemaReader {
   }
 
   @Override
-  public Set<String> fieldFunctions() throws SQLException {
-    String sql =
-        "SELECT DISTINCT lower(proname) AS name FROM pg_catalog.pg_proc"
-            + " WHERE pronargs > 0 AND pronargs - pronargdefaults <= 1";
-    return dialect instanceof Postgres
-        ? Records.query(connection, sql).stream().map(row -> row.text("NAME")).collect(toSet())
-        : Set.of();
+  public String fingerprint() throws SQLException {
+    return metadata.getUserName()
+        + names()
+        + inReach((c, s, t, unused) -> metadata.getColumns(c, s, t, "%"));
   }
 
-  @Override
-  public String fingerprint() throws SQLException {
-    // Without schemas, the dialect's query covers the current database only.
-    boolean quick =
-        dialect.fingerprintQuery().isPresent()
-            && (hasSchemas || (!currentSchema().isEmpty() && !patterns.namesSchemas()));
-    return quick
-        ? Records.query(connection, dialect.fingerprintQuery().get()).toString()
-        : metadata.getUserName()
-            + names()
-            + inReach((c, s, t, unused) -> metadata.getColumns(c, s, t, "%"));
+  /** What the dialect's own query says, which is quicker than reading all the metadata. */
+  final String quickFingerprint() throws SQLException {
+    return Records.query(connection, dialect.fingerprintQuery().orElseThrow()).toString();
+  }
+
+  /** Types of which JDBC tells too little, such as enums, by table and column. */
+  Map<List<String>, String> fullTypes(String schema) throws SQLException {
+    return Map.of();
+  }
+
+  /** Runs a query for {@link #fullTypes}, whose one parameter is the schema. */
+  final Map<List<String>, String> typesFrom(String sql, String schema) throws SQLException {
+    Map<List<String>, String> types = new HashMap<>();
+    for (Row row : Records.query(connection, sql, schema)) {
+      types.put(List.of(row.text("TABLE_NAME"), row.text("COLUMN_NAME")), row.text("COLUMN_TYPE"));
+    }
+    return types;
   }
 
   private interface Listing {
@@ -130,10 +136,10 @@ final class MetadataReader implements SchemaReader {
 
   /** All schemas of this catalog or, in MySQL, the current database and those that are named. */
   private List<Row> inReach(Listing listing) throws SQLException {
-    String current = currentSchema();
     if (hasSchemas || !metadata.supportsCatalogsInDataManipulation()) {
       return Records.of(listing.list(connection.getCatalog(), null, "%", null));
     }
+    String current = currentSchema();
     List<Row> rows = new ArrayList<>();
     for (Row row : Records.of(metadata.getCatalogs())) {
       String database = row.text("TABLE_CAT");
@@ -171,7 +177,7 @@ final class MetadataReader implements SchemaReader {
         .toList();
   }
 
-  private String currentSchema() throws SQLException {
+  String currentSchema() throws SQLException {
     return Objects.requireNonNullElse(
         hasSchemas ? connection.getSchema() : connection.getCatalog(), "");
   }

@@ -28,12 +28,20 @@ final class SqliteComments {
       if (found.lookingAt()) {
         String comment = (found.group(3) == null ? found.group(4) : found.group(3)).strip();
         if (!found.group(1).equals("CREATE")) {
+          if (hasSeveralColumns(found.group(2))) {
+            continue;
+          }
           byColumn.put(found.group(1).replaceAll("^[\"`\\[]|[\"`\\]]$", ""), comment);
         } else if (found.group(2).matches("[^(]*\\(?\\s*")) {
           ofTable = comment;
         }
       }
     }
+  }
+
+  // Nothing tells which of them the comment describes.
+  private static boolean hasSeveralColumns(String line) {
+    return line.replaceAll("'[^']*+'|\\([^)]*+\\)", "").matches(".*,\\s*+\\S.*");
   }
 
   String ofTable() {

@@ -54,6 +54,11 @@ final class TablePatterns {
     return admitted && excluding.stream().noneMatch(rule -> rule.matches(name));
   }
 
+  /** Whether a pattern admits this table by its name, with no wildcard in it. */
+  boolean namesTable(TableName name) {
+    return admitting.stream().anyMatch(rule -> !rule.table().contains("*") && rule.matches(name));
+  }
+
   boolean namesSchemas() {
     return admitting.stream().anyMatch(rule -> !rule.schema().isEmpty());
   }

@@ -39,6 +39,7 @@ public final class Cursor implements AutoCloseable {
   private boolean empty;
   private boolean ended;
   private long position;
+  private long batchEnd;
 
   private Cursor(
       Session session, Engine engine, String sql, RowOptions options, Deadline deadline) {
@@ -47,6 +48,7 @@ public final class Cursor implements AutoCloseable {
     this.sql = sql;
     this.options = options;
     this.deadline = deadline;
+    this.batchEnd = options.fetchSize();
     this.brake = session.brake(() -> statement);
   }
 
@@ -160,6 +162,11 @@ public final class Cursor implements AutoCloseable {
       // Connector/J's only stream blocks the connection, so it is kept for results that need it.
       streaming = !fitsInBuffer(TYPE_SCROLL_INSENSITIVE, MAX_BUFFERED_ROWS);
       if (streaming) {
+        // After a statement with a limit, the delegate goes back to the server's default limit.
+        Fence spent = fence;
+        fence = Fence.NONE;
+        spent.remove();
+        fence = engine.fence();
         execute(TYPE_FORWARD_ONLY, Integer.MIN_VALUE, wanted);
       }
     } else {
@@ -216,12 +223,20 @@ public final class Cursor implements AutoCloseable {
 
   private boolean fetch() throws SQLException {
     drained = true;
-    if (rows().next()) {
+    if (advance()) {
       drained = false;
     } else if (streaming) {
       noteOmissions();
     }
     return !drained;
+  }
+
+  private boolean advance() throws SQLException {
+    if (!streaming || position == 0 || position != batchEnd) {
+      return rows().next();
+    }
+    batchEnd += rows().getFetchSize();
+    return engine.nextBatch(rows());
   }
 
   private boolean isCut() {

@@ -85,6 +85,11 @@ abstract class Engine {
    */
   void requireOneQuery(String sql) throws SQLException {}
 
+  /** Moves a stream past the last row that the delegate holds, which runs more of its query. */
+  boolean nextBatch(ResultSet stream) throws SQLException {
+    return stream.next();
+  }
+
   /** Called before closing a stream that has rows left. */
   void abandon() throws SQLException {}
 

@@ -3,6 +3,7 @@ package io.nljdbc.run;
 import io.nljdbc.Notice;
 import io.nljdbc.dialect.Dialect;
 import io.nljdbc.dialect.MariaDb;
+import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -18,6 +19,7 @@ final class MySqlEngine extends Engine {
   private static final int READ_ONLY_TRANSACTION = 1792;
   private static final int GROUP_CONCAT_CUT = 1260;
   private static final int RESULT_INCOMPLETE = 1931;
+  private static final BigInteger NO_ROW_LIMIT = new BigInteger("18446744073709551615");
 
   // MariaDB's SET STATEMENT … FOR lifts read-only for the statement that it introduces.
   private static final Pattern QUERY_START =
@@ -36,7 +38,7 @@ final class MySqlEngine extends Engine {
   @Override
   Fence fence() throws SQLException {
     // Read each time: a driver that fails over gets a new one without a word.
-    connectionId = value("SELECT CONNECTION_ID()");
+    connectionId = value("SELECT CONNECTION_ID() LIMIT 1");
     for (String command : dialect.readOnlyCommands()) {
       command(command);
     }
@@ -44,7 +46,17 @@ final class MySqlEngine extends Engine {
     if (fails("SET TRANSACTION READ ONLY", TRANSACTION_IN_PROGRESS) && !isTransactionReadOnly()) {
       throw writableTransaction();
     }
-    return Fence.NONE;
+    return liftRowLimit();
+  }
+
+  // sql_select_limit cuts any result without a word, the catalog's too.
+  private Fence liftRowLimit() throws SQLException {
+    BigInteger limit = new BigInteger(value("SELECT @@session.sql_select_limit LIMIT 1"));
+    if (limit.equals(NO_ROW_LIMIT)) {
+      return Fence.NONE;
+    }
+    command("SET SESSION sql_select_limit = " + NO_ROW_LIMIT);
+    return () -> command("SET SESSION sql_select_limit = " + limit);
   }
 
   // What Statement.cancel() does too, but only until the first rows arrive.

@@ -1,6 +1,7 @@
 package io.nljdbc.run;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import org.postgresql.jdbc.AutoSave;
 
 /** PostgreSQL through pgjdbc, where only a read-only transaction stops a write. */
 final class PostgresEngine extends TransactionalEngine {
+  private static final String UNDO = "ROLLBACK TO SAVEPOINT nl_jdbc; RELEASE SAVEPOINT nl_jdbc";
+
   private final BaseConnection postgres;
   private AutoSave callersAutoSave;
 
@@ -94,11 +97,40 @@ final class PostgresEngine extends TransactionalEngine {
     }
     command("SAVEPOINT nl_jdbc");
     return fenceOf(
-        () -> command("ROLLBACK TO SAVEPOINT nl_jdbc; RELEASE SAVEPOINT nl_jdbc"),
+        () -> command(UNDO),
         () -> {
           command("RELEASE SAVEPOINT nl_jdbc");
           return Fence.NONE;
         });
+  }
+
+  // A fetch that fails or is cancelled would abort the caller's transaction, or other answers.
+  @Override
+  boolean nextBatch(ResultSet stream) throws SQLException {
+    if (servesOneAnswer() || postgres.getTransactionState() != TransactionState.OPEN) {
+      return stream.next();
+    }
+    withoutAutoSave("SAVEPOINT nl_jdbc");
+    boolean found;
+    try {
+      found = stream.next();
+    } catch (SQLException e) {
+      ((SqlAction) () -> withoutAutoSave(UNDO)).runAfter(e);
+      throw e;
+    }
+    withoutAutoSave("RELEASE SAVEPOINT nl_jdbc");
+    return found;
+  }
+
+  // The delegate's own savepoints would pile up on the server, one for each batch.
+  private void withoutAutoSave(String sql) throws SQLException {
+    AutoSave before = postgres.getAutosave();
+    postgres.setAutosave(AutoSave.NEVER);
+    try {
+      command(sql);
+    } finally {
+      postgres.setAutosave(before);
+    }
   }
 
   private boolean isReadOnly() throws SQLException {

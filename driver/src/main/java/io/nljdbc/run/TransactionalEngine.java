@@ -55,6 +55,12 @@ class TransactionalEngine extends Engine {
     loanEnded();
   }
 
+  /** Whether the open transaction was begun for one answer, and serves no other. */
+  final boolean servesOneAnswer() {
+    Loan shared = loan;
+    return shared != null && shared.answers == 1;
+  }
+
   boolean inTransaction() throws SQLException {
     return !connection.getAutoCommit();
   }
