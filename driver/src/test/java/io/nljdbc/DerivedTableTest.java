@@ -8,6 +8,7 @@ import io.nljdbc.fixtures.Rows;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,6 +71,24 @@ class DerivedTableTest extends ScriptedTest {
     failure("NL005", statement::executeUpdate);
     statement.clearParameters();
     failure("NL005", statement::executeQuery);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAliasIsAddedOnlyWhereItIsMissingAndFree(Engine engine) throws SQLException {
+    model.reply(ALL);
+    Connection connection = connect(engine);
+    String join = engine == Engine.MYSQL ? "STRAIGHT_JOIN" : "CROSS JOIN";
+    for (String tables :
+        List.of(
+            "nl('names'), nl('names') nl WHERE nl.id = 1",
+            "pupils AS nl2, nl('names') JOIN nl('names') b ON nl.id = b.id WHERE nl2.id = 1",
+            "nl('names') nl2, nl('names') WHERE nl2.id = 1",
+            "(nl('names')) SPARK_GEN_SUBQ_0",
+            "(nl('names')) WHERE nl.id > 0",
+            "nl('names') " + join + " pupils p WHERE p.id = nl.id")) {
+      assertThat(Rows.of(connection, "SELECT count(*) FROM " + tables)).containsExactly("3");
+    }
   }
 
   @Test

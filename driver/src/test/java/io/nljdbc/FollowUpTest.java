@@ -77,6 +77,7 @@ class FollowUpTest extends ScriptedTest {
     failure("NL001", () -> Rows.of(on, "?remove marks"));
     failure("NL005", () -> Rows.of(on, "?+ only two"));
     Rows.of(on, "?names");
+    failure("NL005", () -> Rows.of(on, "SELECT * FROM nl('?+ only two'), nl('marks')"));
     on.endRequest();
     failure("NL005", () -> Rows.of(on, "?+ only two"));
   }

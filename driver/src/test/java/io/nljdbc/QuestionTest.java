@@ -2,6 +2,7 @@ package io.nljdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.nljdbc.fixtures.Engine;
 import io.nljdbc.fixtures.Rows;
@@ -186,6 +187,56 @@ class QuestionTest extends ScriptedTest {
     assertThat(rows.previous()).isTrue();
     assertThat(rows.getString(1)).isEqualTo("Иван");
     assertThat(answer(statement).notices()).extracting(Notice::kind).containsExactly("cut");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void forwardOnlyRowsCannotBeMovedOutOfStep(Engine engine) throws SQLException {
+    model.reply(NAMES);
+    Statement statement = connect(engine, "nl.maxRows=2").createStatement();
+    statement.setFetchSize(engine == Engine.MYSQL ? 10 : 0);
+    ResultSet rows = statement.executeQuery("?names");
+    assertThrows(SQLException.class, () -> rows.absolute(2));
+    assertThrows(SQLException.class, rows::last);
+    assertThrows(SQLException.class, rows::beforeFirst);
+    assertThat(Rows.of(rows)).containsExactly("Иван", "Мария");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aPreparedQuestionHasNoResultBeforeItRuns(Engine engine) throws SQLException {
+    PreparedStatement statement = connect(engine).prepareStatement("?names");
+    assertThat(statement.getUpdateCount()).isEqualTo(-1);
+    assertThat(statement.getMoreResults()).isFalse();
+  }
+
+  @Test
+  void aMalformedQuestionDoesNotKeepTheLastAnswer() throws SQLException {
+    model.reply(NAMES);
+    PreparedStatement prepared = connect(Engine.SQLITE).prepareStatement("SELECT * FROM nl(?)");
+    prepared.setString(1, "names");
+    prepared.execute();
+    prepared.setString(1, " ");
+    failure("NL005", prepared::execute);
+    Statement plain = prepared.getConnection().createStatement();
+    plain.execute("?names");
+    failure("NL005", () -> plain.execute("?"));
+
+    for (Statement statement : List.of(prepared, plain)) {
+      assertThat(statement.getResultSet()).isNull();
+      assertThat(warnings(statement)).isEmpty();
+      failure("NL005", () -> answer(statement));
+    }
+  }
+
+  @Test
+  void aPreviewReadsLikeAnyRow() throws SQLException {
+    model.reply(NAMES);
+    ResultSet preview = connect(Engine.SQLITE).createStatement().executeQuery("??names");
+    assertThat(preview.next()).isTrue();
+    assertThat(preview.getNString("sql")).isEqualTo(NAMES);
+    assertThat(preview.getHoldability()).isEqualTo(ResultSet.HOLD_CURSORS_OVER_COMMIT);
+    assertThat((Throwable) preview.getWarnings()).isNull();
   }
 
   @Test

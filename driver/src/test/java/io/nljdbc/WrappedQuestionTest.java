@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nljdbc.fixtures.Engine;
 import io.nljdbc.fixtures.Rows;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import org.assertj.core.api.InstanceOfAssertFactories;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +25,7 @@ class WrappedQuestionTest extends ScriptedTest {
         "names -- all of them",
         "the \"best\" /* pupils",
         "names from (?) nl('x')",
+        "The pupils' names\ncreate a table of them\nwith ids as (numbers)",
         "Names;\nselect only the ones that are in the list\nwith their ids",
       })
   void theQuestionArrivesWholeFromEveryWrapper(String question) throws SQLException {
@@ -77,6 +78,14 @@ class WrappedQuestionTest extends ScriptedTest {
         ";\nwith t as (select 1) select 1",
         "; commit",
         ";\n?Колко оценки има",
+        "?\n\n?How many marks?",
+        ";\nSHOW TABLES",
+        "; -- first\nuse other",
+        ";\n/* two\nlines */ delete m from marks m",
+        ";\nselect name as n from pupils p order by 1",
+        "\n\nselect p.name from pupils p join marks m on m.pupil_id = p.id",
+        "\nwith t (a) as (select 1) select * from t",
+        ";\nbegin;",
       })
   void sqlGluedBehindAQuestionIsRefused(String rest) throws SQLException {
     Statement statement = connect(Engine.SQLITE).createStatement();
@@ -86,11 +95,48 @@ class WrappedQuestionTest extends ScriptedTest {
     assertThat(model.calls()).isEmpty();
   }
 
-  @Test
-  void aCommentAfterTheSemicolonIsNoPartOfTheQuestion() throws SQLException {
+  @ParameterizedTest
+  @ValueSource(strings = {" -- for the report", "\n\n-- one\n-- two\n", " /* one\ntwo */\r\n"})
+  void aCommentAfterTheSemicolonIsNoPartOfTheQuestion(String comment) throws SQLException {
     model.reply(NAMES);
     Statement statement = connect(Engine.SQLITE).createStatement();
-    statement.execute("?names; -- for the report");
+    statement.execute("?names;" + comment);
     assertThat(answer(statement).question()).isEqualTo("names");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aQuestionInOrBehindOtherSqlIsNotSentToTheDatabase(Engine engine) throws SQLException {
+    Connection connection = connect(engine);
+    for (String text :
+        List.of(
+            "?names;\nshow tables;",
+            "SELECT 1;\n?Which pupils' marks are best",
+            "SELECT 1; -- next\n?+ in Sofia",
+            "SELECT * FROM pupils\n\n?Колко ученици има",
+            "SELECT * FROM nl('names')\n??How many marks",
+            "EXPLAIN ?How many pupils",
+            "(?names)",
+            "WITH a AS (?!names) SELECT * FROM a",
+            "SELECT * FROM marks WHERE pupil_id IN (?ids of pupils)",
+            "nl('names')",
+            "WITH a AS (nl('names')) SELECT * FROM a",
+            "SELECT * FROM marks WHERE pupil_id IN nl('ids')")) {
+      failure("NL005", () -> connection.createStatement().execute(text));
+      failure("NL005", () -> connection.prepareStatement(text));
+    }
+    assertThat(model.calls()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void parametersAndTextsThatLookLikeQuestionsArePlainSql(Engine engine) throws SQLException {
+    String sql =
+        "SELECT ';\n?how' /* ; ?why */ FROM pupils WHERE id = (?+id-2) AND id =\n? AND id IN (?) -- ; ?who";
+    PreparedStatement statement = connect(engine).prepareStatement(sql);
+    for (int index = 1; index <= 3; index++) {
+      statement.setInt(index, 2);
+    }
+    assertThat(Rows.of(statement.executeQuery())).containsExactly(";\n?how");
   }
 }

@@ -76,6 +76,10 @@ final class AskCommand implements Callable<Integer> {
     return database.connect(console.environment());
   }
 
+  Connection converse() throws SQLException, IOException {
+    return database.converse(console.environment());
+  }
+
   Console console() {
     return console;
   }

@@ -46,10 +46,26 @@ final class Database {
   }
 
   Connection connect(Map<String, String> environment) throws SQLException, IOException {
+    return connect(environment, false);
+  }
+
+  /** With follow-ups on, unless the user has set them in any of the three ways. */
+  Connection converse(Map<String, String> environment) throws SQLException, IOException {
+    boolean isSet =
+        !environment.getOrDefault("NL_FOLLOW_UPS", "").isBlank()
+            || (givenUrl != null && givenUrl.matches("(?is).*[?&;]nl\\.followUps=.*"));
+    return connect(environment, !isSet);
+  }
+
+  private Connection connect(Map<String, String> environment, boolean followUps)
+      throws SQLException, IOException {
     String url = withPrefix(givenUrl == null ? SchoolDatabase.create() : givenUrl);
     // DriverManager.getConnection would try other drivers, and repeat the URL in its failure.
     Driver driver = DriverManager.getDriver(url);
     Properties properties = defaults(url, environment);
+    if (followUps) {
+      properties.setProperty("nl.followUps", "true");
+    }
     DriverPropertyInfo[] known = driver.getPropertyInfo(url, new Properties());
     for (String assignment : assignments) {
       String[] parts = assignment.split("=", 2);

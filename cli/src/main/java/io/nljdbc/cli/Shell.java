@@ -20,6 +20,10 @@ final class Shell {
   private static final Pattern BARE_COMMAND =
       Pattern.compile("(?iu)(help|quit|exit|помощ|изход|\\?);?");
 
+  /** "# of pupils" is a question. */
+  private static final Pattern LEADING_COMMENTS =
+      Pattern.compile("(?i)\\A(?:(?:(?:--|#(?! ?of\\b)).*+|/\\*(?s:.*?)\\*/)\\s*+)++");
+
   private final Link link;
   private final Writer out;
   private final Messages messages;
@@ -40,7 +44,7 @@ final class Shell {
   }
 
   void handle(String typed, Cancellation cancellation) throws SQLException, IOException {
-    String line = Request.clean(typed).replaceFirst("\\A((--|#).*+\\s*+)++", "");
+    String line = LEADING_COMMENTS.matcher(Request.clean(typed)).replaceFirst("");
     if (BARE_COMMAND.matcher(line).matches()) {
       command(line, cancellation);
     } else if (line.startsWith("/") || line.startsWith("\\")) {

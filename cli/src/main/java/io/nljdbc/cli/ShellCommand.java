@@ -32,7 +32,7 @@ final class ShellCommand implements Callable<Integer> {
   public Integer call() throws SQLException, IOException {
     Format format = Objects.requireNonNullElse(givenFormat, parent.format());
     Console console = parent.console();
-    try (Link link = new Link(parent::connect)) {
+    try (Link link = new Link(parent::converse)) {
       if (!console.isTerminal("in")) {
         Shell shell = new Shell(link, format, parent.out(), parent.messages());
         return new PipedSession(shell, parent.failures()).run(console.in());

@@ -67,6 +67,8 @@ class ShellTest {
     "select * from subjects, 0",
     "select count(*) from subjects, 0",
     "/sql select id from subjects, 0",
+    "/* mine */ SELECT id FROM subjects, 0",
+    "'# of pupils per class', 1",
     "Select the best pupils, 1",
     "With whom does Ivan study?, 1",
     "?SELECT THE BEST PUPILS, 1"
@@ -75,6 +77,26 @@ class ShellTest {
     model.reply(FIRST);
     assertThat(pipe(line).status()).isZero();
     assertThat(model.calls()).hasSize(calls);
+  }
+
+  @Test
+  void followsUpAndRetriesWithNoSetting() {
+    model.reply(FIRST, "SELECT 0 AS id", SECOND);
+    Run run = pipe("first\n+ no, the next one\n/retry");
+    assertThat(run.out()).as(run.err()).isEqualTo("id\r\n1\r\nid\r\n0\r\nid\r\n2\r\n");
+    assertThat(model.calls().get(2).prompt())
+        .containsSubsequence(FIRST, "no, the next one", "SELECT 0", "wrong");
+  }
+
+  @Test
+  void followUpsCanBeSwitchedOff() throws Exception {
+    model.otherwise(ScriptedModel.completion(FIRST));
+    try (TestDatabase school = TestDatabase.school(Engine.SQLITE)) {
+      for (String option :
+          List.of("--set=followUps=false", "--url=" + school.url() + "?nl.followUps=false")) {
+        assertThat(pipe("first\n+ more", option).err()).contains("line 2: [NL005] Follow-ups");
+      }
+    }
   }
 
   @Test

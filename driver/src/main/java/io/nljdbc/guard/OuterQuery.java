@@ -90,9 +90,14 @@ public final class OuterQuery {
       for (Token token = call; token != end; token = token.next) {
         edits.remove(token.next);
       }
-      String alias = i == 0 ? " nl" : " nl" + (i + 1);
-      edits.replace(
-          call, "(" + tables.get(i).text(dialect, prepared) + ")" + (hasAlias(end) ? "" : alias));
+      // In "(nl(…)) t" the caller's parentheses serve, as most engines take no second pair.
+      boolean enclosed = call.previous.is("(") && call.previous.partner == end.next;
+      Token last = enclosed ? end.next : end;
+      String table = tables.get(i).text(dialect, prepared);
+      edits.replace(call, enclosed ? table : "(" + table + ")");
+      if (!hasAlias(last)) {
+        edits.append(enclosed ? last : call, " " + freeAlias(i == 0 ? "nl" : "nl" + (i + 1)));
+      }
     }
     for (CommonTable common : query.commonTables()) {
       if (tables.stream().anyMatch(table -> table.reads(common.name().value, dialect))) {
@@ -100,6 +105,17 @@ public final class OuterQuery {
       }
     }
     return new CheckedSql(edits.text());
+  }
+
+  /** With underscores behind it, where the caller has given that name to another table. */
+  private String freeAlias(String wanted) {
+    boolean taken =
+        query.tokens().stream()
+            .filter(token -> token.clause == Token.Clause.FROM && !calls.contains(token))
+            .anyMatch(
+                token ->
+                    token.isName() && token.lowerValue().equals(wanted) && !token.next.is("."));
+    return taken ? freeAlias(wanted + "_") : wanted;
   }
 
   /** The model's SQL means the database's table, which the caller's WITH query would hide. */
@@ -176,6 +192,7 @@ public final class OuterQuery {
   }
 
   private static boolean hasAlias(Token endOfTable) {
-    return endOfTable.next.is("as") || endOfTable.next.isName();
+    Token next = endOfTable.next;
+    return next.is("as") || (next.isName() && !next.is("straight_join"));
   }
 }

@@ -41,6 +41,41 @@ final class AnswerResultSet extends QuestionResultSet {
   }
 
   @Override
+  public boolean absolute(int row) throws SQLException {
+    return scrollable().absolute(row);
+  }
+
+  @Override
+  public boolean relative(int rows) throws SQLException {
+    return scrollable().relative(rows);
+  }
+
+  @Override
+  public boolean previous() throws SQLException {
+    return scrollable().previous();
+  }
+
+  @Override
+  public boolean first() throws SQLException {
+    return scrollable().first();
+  }
+
+  @Override
+  public boolean last() throws SQLException {
+    return scrollable().last();
+  }
+
+  @Override
+  public void beforeFirst() throws SQLException {
+    scrollable().beforeFirst();
+  }
+
+  @Override
+  public void afterLast() throws SQLException {
+    scrollable().afterLast();
+  }
+
+  @Override
   public int getRow() throws SQLException {
     return cursor.scrolls() ? super.getRow() : (int) cursor.row();
   }
@@ -65,5 +100,14 @@ final class AnswerResultSet extends QuestionResultSet {
     return cursor.scrolls()
         ? super.isLast()
         : cursor.row() > 0 && (cursor.isAtLimit() || super.isLast());
+  }
+
+  /** MySQL's and MariaDB's buffered rows would move, out of step with the cursor and its limit. */
+  private ResultSet scrollable() throws SQLException {
+    requireOpen();
+    if (!cursor.scrolls()) {
+      throw new SQLException("The result set is forward-only. Move it with next().", "24000");
+    }
+    return delegate();
   }
 }

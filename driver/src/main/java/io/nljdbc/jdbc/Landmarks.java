@@ -26,6 +26,18 @@ final class Landmarks {
     return -1;
   }
 
+  /** Whether a ? touches a word or follows a semicolon, as a parameter hardly ever does. */
+  static boolean hasLooseMark(String text) {
+    for (int at = text.indexOf('?'); at >= 0; at = text.indexOf('?', at + 1)) {
+      if (at + 1 < text.length()
+          && (Character.isLetter(text.charAt(at + 1)) || text.charAt(at + 1) == '!')) {
+        return true;
+      }
+    }
+    int end = text.indexOf(';');
+    return end >= 0 && text.indexOf('?', end) >= 0;
+  }
+
   static boolean hasNlCall(String text) {
     for (int at = 0; at < text.length(); at++) {
       if (isWord("nl", text, at) && placeOf('(', text, at + 2) >= 0) {

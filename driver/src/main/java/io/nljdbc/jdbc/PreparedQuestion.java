@@ -31,8 +31,7 @@ final class PreparedQuestion extends ForwardingPreparedStatement {
 
   @Override
   public ResultSet executeQuery() throws SQLException {
-    Inquiry inquiry = text.inquiry(bindings);
-    bindings.requireAll();
+    Inquiry inquiry = read(this::boundInquiry);
     return start(parameters(inquiry)).run(inquiry);
   }
 
@@ -42,10 +41,30 @@ final class PreparedQuestion extends ForwardingPreparedStatement {
     return true;
   }
 
-  // The delegate has run nothing, and sqlite-jdbc fails when it is then asked for its rows.
+  // The delegate has run nothing, and some drivers fail when they are then asked for a result.
   @Override
   public @Nullable ResultSet getResultSet() throws SQLException {
     return hasAsked() ? super.getResultSet() : null;
+  }
+
+  @Override
+  public int getUpdateCount() {
+    return -1;
+  }
+
+  @Override
+  public long getLargeUpdateCount() {
+    return -1;
+  }
+
+  @Override
+  public boolean getMoreResults() throws SQLException {
+    return hasAsked() && super.getMoreResults();
+  }
+
+  @Override
+  public boolean getMoreResults(int current) throws SQLException {
+    return hasAsked() && super.getMoreResults(current);
   }
 
   /** Null while an {@code nl(?)} has no question, or if the delegate cannot describe a query. */
@@ -74,6 +93,12 @@ final class PreparedQuestion extends ForwardingPreparedStatement {
   @Override
   public void clearParameters() {
     bindings.clear();
+  }
+
+  private Inquiry boundInquiry() throws SQLException {
+    Inquiry inquiry = text.inquiry(bindings);
+    bindings.requireAll();
+    return inquiry;
   }
 
   private Optional<Parameters> parameters(Inquiry inquiry) {

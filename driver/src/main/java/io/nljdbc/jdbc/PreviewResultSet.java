@@ -2,10 +2,12 @@ package io.nljdbc.jdbc;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Types;
 import javax.sql.rowset.CachedRowSet;
 import javax.sql.rowset.RowSetMetaDataImpl;
 import javax.sql.rowset.RowSetProvider;
+import org.jspecify.annotations.Nullable;
 
 /** The one row of a {@code ??question}: its SQL, in the column {@code sql}. */
 final class PreviewResultSet extends QuestionResultSet {
@@ -24,7 +26,23 @@ final class PreviewResultSet extends QuestionResultSet {
     delegate().close();
   }
 
-  // The JDK's row set lacks this.
+  // The JDK's row set has an empty warning from the start.
+  @Override
+  public @Nullable SQLWarning getWarnings() {
+    return null;
+  }
+
+  // It lacks the next three.
+  @Override
+  public int getHoldability() {
+    return HOLD_CURSORS_OVER_COMMIT;
+  }
+
+  @Override
+  public String getNString(int column) throws SQLException {
+    return getString(column);
+  }
+
   @Override
   public <T> T getObject(int column, Class<T> type) throws SQLException {
     if (!type.isAssignableFrom(String.class)) {

@@ -19,26 +19,8 @@ final class QuestionSyntax {
   private static final int MAX_LENGTH = 4_000;
   private static final Pattern MARKS =
       Pattern.compile("\\?(?<preview>\\?)?(?<rest>(?:[!+]|\\h+[!+](?=\\s)){0,20})");
-  private static final Pattern FINAL_COMMENT = Pattern.compile(";\\h*--[^\\n]*\\z");
-
-  /** A statement after a semicolon or on a new line, or anything after a statement's end. */
-  private static final Pattern GLUED =
-      Pattern.compile(
-          """
-          ;\\h*\\n\\h*\\n\\s*+\\S | ;\\s*+\\?+[!+]*\\h*\\p{L}
-          | [;\\n]\\h*+(?:/\\*.*?\\*/\\h*)?\\(?(?:
-              (?-i:SELECT)\\s
-            | select\\s+(?:distinct\\s+)?(?:\\*|\\d+\\s*(?:;|\\z)|[\\w.]+\\(|[\\w.]+(?:\\s*,\\s*[\\w.]+){0,50}
-                \\s+from\\s+[\\w.]+\\s*(?:;|\\z|where\\b|join\\b|(?:order|group)\\s+by\\b))
-            | (?:insert|replace|merge)\\s+(?:\\w+\\s+){0,2}into\\s | delete\\s+from\\s
-            | update\\s+\\S+\\s+(?:\\w+\\s+){0,2}set\\s | truncate\\s+\\S+(?:\\s+\\S+)?\\s*(?:;|\\z)
-            | (?:create|alter|drop)\\s+(?:\\w+\\s+){0,2}
-                (?:table|view|index|schema|database|user|role|function|procedure|trigger)\\s
-            | with\\s+(?:recursive\\s+)?\\S+\\s+as\\s*\\( | (?:grant|revoke)\\s+\\w+\\s+on\\s
-            | call\\s+[\\w.]+\\( | set\\s+[\\w.@]+\\s*= | pragma\\s+\\w | explain\\s+select\\s
-            | (?:commit|rollback|vacuum)\\s*(?:;|\\z))
-          """,
-          Pattern.COMMENTS | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
+  private static final Pattern FINAL_COMMENTS =
+      Pattern.compile(";(?:\\s*+" + GluedScript.COMMENT + ")++\\s*+\\z");
 
   private QuestionSyntax() {}
 
@@ -66,17 +48,15 @@ final class QuestionSyntax {
 
   /** A question from a script, where a tool may have missed its end. */
   static Typed readOpenEnded(String text) throws NlException {
-    String start = trimmed(text.substring(0, Math.min(text.length(), MAX_LENGTH)));
-    Matcher glued =
-        GLUED.matcher(FINAL_COMMENT.matcher(start).replaceFirst("").replaceAll("\r\n?", "\n"));
-    if (glued.find()) {
+    String start = text.substring(0, Math.min(text.length(), MAX_LENGTH)).replaceAll("\r\n?", "\n");
+    String uncommented = FINAL_COMMENTS.matcher(start).replaceFirst(";");
+    if (GluedScript.isIn(uncommented)) {
       throw malformed(
           "More statements are joined to the question, and nothing was run. SQL tools do that when"
               + " a question has an apostrophe or an open parenthesis. Select the question and run"
               + " only the selection, or write SELECT * FROM nl('…') with each apostrophe doubled.");
     }
-    return readDelimited(
-        text.length() > MAX_LENGTH ? text : FINAL_COMMENT.matcher(start).replaceFirst(""));
+    return readDelimited(text.length() > MAX_LENGTH ? text : uncommented);
   }
 
   private static String trimmed(String text) {

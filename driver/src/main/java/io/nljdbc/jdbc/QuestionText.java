@@ -7,6 +7,7 @@ import io.nljdbc.ask.Inquiry.Goal;
 import io.nljdbc.dialect.Dialect;
 import io.nljdbc.guard.OuterQuery;
 import io.nljdbc.guard.OuterQuery.Argument;
+import io.nljdbc.guard.StrayQuestion;
 import io.nljdbc.jdbc.QuestionSyntax.Typed;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -36,10 +37,18 @@ record QuestionText(List<Slot> slots, Optional<OuterQuery> outer) {
       Slot only = new Slot.Written(QuestionSyntax.readOpenEnded(text.substring(mark)));
       return Optional.of(new QuestionText(List.of(only), Optional.empty()));
     }
-    if (Landmarks.wrapper(text, 0) < 0 && !Landmarks.hasNlCall(text)) {
+    if (Landmarks.wrapper(text, 0) < 0
+        && !Landmarks.hasNlCall(text)
+        && !Landmarks.hasLooseMark(text)) {
       return Optional.empty();
     }
     Unwrapped unwrapped = Unwrapped.from(text, dialect);
+    if (StrayQuestion.isIn(unwrapped.sql(), dialect)) {
+      throw new NlException(
+          Kind.BAD_INPUT,
+          "A question stands in or behind other SQL, and nothing was run. Run it by itself, or"
+              + " make it a table of the query: SELECT * FROM nl('question').");
+    }
     Optional<OuterQuery> outer = OuterQuery.read(unwrapped.sql(), dialect);
     if (outer.isEmpty()) {
       return Optional.empty();
@@ -86,6 +95,11 @@ record QuestionText(List<Slot> slots, Optional<OuterQuery> outer) {
     if (preview && needed.isPresent()) {
       throw new NlException(
           Kind.BAD_INPUT, "A preview (??) cannot be filtered, counted or joined. Run it alone.");
+    }
+    if (all.size() > 1 && all.stream().anyMatch(typed -> typed.question().followsUp())) {
+      // Run again, it would refine the question beside it instead.
+      throw new NlException(
+          Kind.BAD_INPUT, "A follow-up (?+) must be the only question of its query.");
     }
     return new Inquiry(
         all.stream().map(Typed::question).toList(), needed, preview ? Goal.SQL : Goal.ROWS);

@@ -6,6 +6,7 @@ import io.nljdbc.NlException.Kind;
 import io.nljdbc.NlStatement;
 import io.nljdbc.ask.Inquiry;
 import io.nljdbc.run.Parameters;
+import io.nljdbc.run.SqlCall;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -48,7 +49,7 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
 
   @Override
   public ResultSet executeQuery(String text) throws SQLException {
-    Optional<QuestionText> question = owner.findQuestions(text);
+    Optional<QuestionText> question = read(() -> owner.findQuestions(text));
     return question.isPresent() ? ask(question.get()) : super.executeQuery(text);
   }
 
@@ -140,8 +141,18 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
   }
 
   ResultSet ask(QuestionText text) throws SQLException {
-    Inquiry inquiry = text.inquiry(new Bindings(text));
+    Inquiry inquiry = read(() -> text.inquiry(new Bindings(text)));
     return start(Optional.empty()).run(inquiry);
+  }
+
+  /** A malformed question ends the last result too, or that would pass for its answer. */
+  final <T> T read(SqlCall<T> reading) throws SQLException {
+    try {
+      return reading.call();
+    } catch (NlException malformed) {
+      start(Optional.empty()).close();
+      throw malformed;
+    }
   }
 
   /** Ends the statement's last result, and readies it for a question. */
@@ -177,7 +188,7 @@ class StatementWrapper extends ForwardingStatement implements NlStatement {
   }
 
   private boolean asked(String text) throws SQLException {
-    Optional<QuestionText> question = owner.findQuestions(text);
+    Optional<QuestionText> question = read(() -> owner.findQuestions(text));
     if (question.isPresent()) {
       ask(question.get());
     }
