@@ -10,9 +10,9 @@ public class AskWithSpring {
 
     // The answer is a table, so SQL around it can filter and sort it.
     school
-        .sql("SELECT * FROM nl(:q) WHERE city <> :city ORDER BY city")
-        .param("q", "How many pupils are there in each city?")
-        .param("city", "София")
+        .sql("SELECT * FROM nl(:q) WHERE city = :city ORDER BY 1")
+        .param("q", "List the name and city of each pupil")
+        .param("city", "Банкя")
         .query()
         .listOfRows()
         .forEach(System.out::println);

@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Opens the notebooks in JupyterLab, after installing what they need beside this file.
+
+Arguments go to `jupyter` in place of `lab`. See ../README.md.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+DRIVER = ROOT / "driver/target/nl-jdbc-all.jar"
+VENV = HERE / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+KERNEL = "rapaio-jupyter-kernel"
+KERNEL_VERSION = "3.0.1"
+
+
+def program(name: str) -> str:
+    return shutil.which(name) or sys.exit(
+        f"Cannot find {name}. Install JDK 17 or later and Maven, and put them on the PATH."
+    )
+
+
+def run(task: str, *command: str | Path, folder: Path = ROOT) -> None:
+    print(f"{task}...", flush=True)
+    if subprocess.run(command, cwd=folder, check=False).returncode != 0:
+        sys.exit(f"{task} failed.")
+
+
+def maven(task: str, *arguments: str) -> None:
+    run(task, program("mvn"), "-B", "-q", *arguments)
+
+
+def is_current(product: Path, *sources: Path) -> bool:
+    return product.exists() and all(s.stat().st_mtime <= product.stat().st_mtime for s in sources)
+
+
+def build_driver() -> None:
+    sources = [ROOT / "pom.xml", ROOT / "driver/pom.xml", *(ROOT / "driver/src/main").rglob("*")]
+    if not is_current(DRIVER, *sources):
+        maven("Building the driver", "-pl", "driver", "-Dmaven.test.skip", "package")
+
+
+def install_jupyter() -> None:
+    wanted, installed = HERE / "requirements.txt", VENV / "requirements.txt"
+    if not is_current(installed, wanted):
+        venv.create(VENV, with_pip=True)
+        pip = [PROGRAMS / "python", "-m", "pip"]
+        run("Installing Jupyter", *pip, "install", "-q", "--no-compile", "-r", wanted)
+        shutil.copy(wanted, installed)
+
+
+def install_java_kernel() -> None:
+    folder = VENV / "share/jupyter/kernels/nl-jdbc-java"
+    jar = folder / f"{KERNEL}-{KERNEL_VERSION}.jar"
+    if not jar.exists():
+        artifact = f"-Dartifact=io.github.padreati:{KERNEL}:{KERNEL_VERSION}"
+        destination = f"-DoutputDirectory={folder}"
+        maven("Installing the Java kernel", "-N", "dependency:copy", artifact, destination)
+    # The kernel's own installer would write into the user's home.
+    spec = {
+        "argv": [program("java"), "-Dfile.encoding=UTF-8", "-jar", str(jar), "{connection_file}"],
+        "display_name": "Java with nl-jdbc",
+        "language": "java",
+        "interrupt_mode": "message",
+        "env": {
+            "RJK_CLASSPATH": str(DRIVER),
+            "RJK_TIMEOUT_MILLIS": "-1",
+            "RJK_MIMA_CACHE": str(folder / "maven"),
+        },
+    }
+    (folder / "kernel.json").write_text(json.dumps(spec))
+
+
+def create_school() -> None:
+    creator = ROOT / "examples/java/src/main/java/com/example/school/CreateSchool.java"
+    script = ROOT / "src-test-fixtures/src/main/resources/school.sql"
+    if not is_current(HERE / "school.db", script):
+        run("Creating school.db", program("java"), "-cp", DRIVER, creator, script, folder=HERE)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):
+        sys.exit("The notebooks need Python 3.11 or later.")
+    build_driver()
+    install_jupyter()
+    install_java_kernel()
+    create_school()
+    os.chdir(HERE)
+    jupyter = PROGRAMS / "jupyter"
+    os.execv(jupyter, [jupyter, *(sys.argv[1:] or ["lab"])])
