@@ -277,5 +277,21 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>trino</id>
+      <activation>
+        <property>
+          <name>env.NL_TEST_TRINO</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-jdbc</artifactId>
+          <version>434</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

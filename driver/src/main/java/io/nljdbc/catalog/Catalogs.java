@@ -12,6 +12,7 @@ import io.nljdbc.dialect.Dialect;
 import io.nljdbc.dialect.MySql;
 import io.nljdbc.dialect.Postgres;
 import io.nljdbc.dialect.Sqlite;
+import io.nljdbc.dialect.Trino;
 import io.nljdbc.guard.Guard;
 import io.nljdbc.guard.Scope;
 import io.nljdbc.guard.Scope.Relation;
@@ -80,6 +81,9 @@ public final class Catalogs {
     if (dialect instanceof MySql) {
       return new MySqlReader(connection, dialect, patterns);
     }
+    if (dialect instanceof Trino) {
+      return new TrinoReader(connection, dialect, patterns);
+    }
     return dialect instanceof Postgres
         ? new PostgresReader(connection, dialect, patterns)
         : new MetadataReader(connection, dialect, patterns);
@@ -109,7 +113,13 @@ public final class Catalogs {
       relations.add(new Relation(table.schema(), table.name(), table.isDefault(), true, columns));
     }
     Set<String> allowed = functions.stream().map(f -> f.toLowerCase(Locale.ROOT)).collect(toSet());
-    Scope scope = new Scope(relations, allowed, reader.fieldFunctions(), reader.storedFunctions());
+    Scope scope =
+        new Scope(
+            reader.catalog(),
+            relations,
+            allowed,
+            reader.fieldFunctions(),
+            reader.storedFunctions());
     return new Catalog(key, tables, ddl, new Guard(dialect, scope));
   }
 

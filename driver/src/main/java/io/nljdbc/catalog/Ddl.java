@@ -7,6 +7,7 @@ import io.nljdbc.catalog.Table.Column;
 import io.nljdbc.catalog.Table.ForeignKey;
 import io.nljdbc.dialect.Dialect;
 import io.nljdbc.dialect.StandardSql;
+import io.nljdbc.dialect.Trait;
 import io.nljdbc.dialect.WordList;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -94,6 +95,7 @@ final class Ddl {
     String lower = name.toLowerCase(Locale.ROOT);
     boolean plain =
         name.matches("[\\p{L}_][\\p{L}\\p{N}_]*")
+            && (name.matches("\\w+") || !dialect.traits().contains(Trait.ASCII_NAMES))
             && !RESERVED.contains(lower)
             && !(dialect instanceof StandardSql && RESERVED_BY_STANDARD.contains(lower))
             && !(foldsToLower && !name.equals(lower))

@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a schema through JDBC's own metadata, which every driver offers. */
-sealed class MetadataReader implements SchemaReader permits MySqlReader, PostgresReader {
+sealed class MetadataReader implements SchemaReader permits MySqlReader, PostgresReader, TrinoReader {
   private static final Pattern READABLE_TYPE =
       Pattern.compile("(?i)(?!.*(TEMP|TOAST)).*(TABLE|VIEW)");
 
@@ -95,6 +95,11 @@ sealed class MetadataReader implements SchemaReader permits MySqlReader, Postgre
   }
 
   @Override
+  public String catalog() throws SQLException {
+    return hasSchemas ? stored(connection.getCatalog()) : "";
+  }
+
+  @Override
   public Set<String> storedFunctions() throws SQLException {
     return optional(() -> metadata.getFunctions(connection.getCatalog(), null, "%")).stream()
         .filter(row -> !dialect.isSystemTable(schemaOf(row, "FUNCTION"), ""))
@@ -128,14 +133,14 @@ sealed class MetadataReader implements SchemaReader permits MySqlReader, Postgre
     return types;
   }
 
-  private interface Listing {
+  interface Listing {
     ResultSet list(
         @Nullable String catalog, @Nullable String schema, String table, String @Nullable [] types)
         throws SQLException;
   }
 
   /** All schemas of this catalog or, in MySQL, the current database and those that are named. */
-  private List<Row> inReach(Listing listing) throws SQLException {
+  List<Row> inReach(Listing listing) throws SQLException {
     if (hasSchemas || !metadata.supportsCatalogsInDataManipulation()) {
       return Records.of(listing.list(connection.getCatalog(), null, "%", null));
     }
@@ -178,8 +183,12 @@ sealed class MetadataReader implements SchemaReader permits MySqlReader, Postgre
   }
 
   String currentSchema() throws SQLException {
-    return Objects.requireNonNullElse(
-        hasSchemas ? connection.getSchema() : connection.getCatalog(), "");
+    return stored(hasSchemas ? connection.getSchema() : connection.getCatalog());
+  }
+
+  /** A driver may report a name as the URL spelt it. */
+  private String stored(@Nullable String name) {
+    return dialect.nameCase().fold(Objects.requireNonNullElse(name, ""), true);
   }
 
   private String schemaOf(Row row, String prefix) {
@@ -187,7 +196,11 @@ sealed class MetadataReader implements SchemaReader permits MySqlReader, Postgre
   }
 
   private @Nullable String catalog(String schema) throws SQLException {
-    return hasSchemas || schema.isEmpty() ? connection.getCatalog() : schema;
+    return hasSchemas || schema.isEmpty() ? currentCatalog() : schema;
+  }
+
+  private @Nullable String currentCatalog() throws SQLException {
+    return catalog().isEmpty() ? connection.getCatalog() : catalog();
   }
 
   private @Nullable String schema(String schema) {

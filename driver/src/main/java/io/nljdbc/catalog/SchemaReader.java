@@ -12,6 +12,11 @@ interface SchemaReader {
   /** The details of some of them. One that has gone, or is broken, is left out. */
   List<Table> describe(List<TableName> names) throws SQLException;
 
+  /** The catalog that holds the schemas; empty where the engine has no such level. */
+  default String catalog() throws SQLException {
+    return "";
+  }
+
   /** The lower-case names of the routines that users defined. */
   default Set<String> storedFunctions() throws SQLException {
     return Set.of();

@@ -14,6 +14,7 @@ public interface Dialect {
     return switch (product) {
       case "SQLite" -> new Sqlite();
       case "PostgreSQL" -> new Postgres();
+      case "Trino" -> new Trino();
       case "MariaDB" -> new MariaDb();
       case "MySQL" ->
           database.getDatabaseProductVersion().contains("MariaDB") ? new MariaDb() : new MySql();

@@ -1,11 +1,15 @@
 package io.nljdbc.dialect;
 
+import java.util.Locale;
+
 /** How an engine treats letter case in the names of tables. */
 public enum NameCase {
   /** The case of ASCII letters never counts. */
   IGNORED,
   /** A name without quotes is lowered, and then case counts. */
   LOWERED,
+  /** Every name is lowered, in quotes too and in any alphabet. */
+  ALWAYS_LOWERED,
   /** A name means its own spelling; a server setting decides whether it means others too. */
   SET_BY_SERVER,
   /** A name may mean any spelling, and surely means none. */
@@ -24,6 +28,9 @@ public enum NameCase {
 
   /** The spelling that the engine looks up for a name in a query. */
   public String fold(String name, boolean quoted) {
+    if (this == ALWAYS_LOWERED) {
+      return name.toLowerCase(Locale.ROOT);
+    }
     return this == LOWERED && !quoted ? lowerAscii(name) : name;
   }
 
@@ -31,7 +38,7 @@ public enum NameCase {
   public boolean surelySame(String one, String other) {
     return switch (this) {
       case IGNORED -> one.equalsIgnoreCase(other) && lowerAscii(one).equals(lowerAscii(other));
-      case LOWERED, SET_BY_SERVER -> one.equals(other);
+      case LOWERED, ALWAYS_LOWERED, SET_BY_SERVER -> one.equals(other);
       case UNKNOWN -> false;
     };
   }
@@ -39,7 +46,7 @@ public enum NameCase {
   /** Whether two folded names are the same on some server. */
   public boolean possiblySame(String one, String other) {
     return switch (this) {
-      case IGNORED, LOWERED -> surelySame(one, other);
+      case IGNORED, LOWERED, ALWAYS_LOWERED -> surelySame(one, other);
       case SET_BY_SERVER, UNKNOWN -> one.equalsIgnoreCase(other);
     };
   }

@@ -50,6 +50,7 @@ public record Postgres() implements Dialect {
         Trait.NESTED_COMMENTS,
         Trait.RETURN_ENDS_COMMENT,
         Trait.POSTGRES_OPERATORS,
+        Trait.ARRAYS,
         Trait.ROW_TYPES,
         Trait.TABLE_PREFIXES,
         Trait.FORWARD_REFERENCES);

@@ -10,6 +10,8 @@ public enum Trait {
   BRACKET_NAMES,
   /** {@code 2020_sales} is a name, and so is a keyword before a dot, as in {@code order.id}. */
   LOOSE_NAMES,
+  /** A name needs quotes unless it has only ASCII letters, digits and underscores. */
+  ASCII_NAMES,
   /** {@code "word"} can be text, so a misspelt column raises no error. */
   DOUBLE_QUOTED_TEXT,
   /** A backslash escapes the next character of a string. */
@@ -28,6 +30,8 @@ public enum Trait {
   VARIABLES,
   /** Any run of operator characters is an operator; also {@code ::} and {@code a[1:2]}. */
   POSTGRES_OPERATORS,
+  /** {@code ARRAY[1]} and {@code a[1]}. */
+  ARRAYS,
   /** {@code x.f} can call {@code f(x)}, and every table is also a type. */
   ROW_TYPES,
   /** {@code ONLY} and {@code LATERAL} may stand before a name in FROM. */

@@ -60,6 +60,9 @@ public final class Guard {
     if (query.has(Trait.DOUBLE_QUOTED_TEXT)) {
       DoubleQuotes.settle(query, sources, dialect);
     }
+    if (query.has(Trait.ASCII_NAMES)) {
+      AsciiNames.quoteOthers(query, dialect);
+    }
     if (query.has(Trait.ASCII_CASE)) {
       UnicodeCase.rewrite(query, sources);
     }

@@ -6,6 +6,7 @@ import java.util.Set;
 /**
  * What generated SQL may touch.
  *
+ * @param catalog the name that may stand before a schema's; empty where the engine has none
  * @param relations the tables and views that the database reported
  * @param functions functions that the user allows beyond the dialect's own
  * @param fieldFunctions the lower-case names of the database's one-argument functions, on an engine
@@ -13,6 +14,7 @@ import java.util.Set;
  * @param storedFunctions the lower-case names of the routines that users defined in the database
  */
 public record Scope(
+    String catalog,
     List<Relation> relations,
     Set<String> functions,
     Set<String> fieldFunctions,

@@ -24,6 +24,12 @@ final class SymbolRules {
     if (EVERYWHERE.contains(symbol.text)) {
       return true;
     }
+    if (symbol.is("[", "]")) {
+      return query.has(Trait.ARRAYS);
+    }
+    if (symbol.is(":") && symbol.parent.previous.is("json_object", "json_objectagg")) {
+      return query.has(Trait.KNOWN_SYNTAX) && symbol.previous.endsOperand();
+    }
     if (!query.has(Trait.POSTGRES_OPERATORS)) {
       return query.has(Trait.KNOWN_SYNTAX) && ON_KNOWN_ENGINES.contains(symbol.text);
     }
@@ -31,11 +37,9 @@ final class SymbolRules {
       return symbol.previous.endsOperand();
     }
     if (symbol.is(":")) {
-      return symbol.parent.is("[")
-          || (symbol.previous.endsOperand()
-              && symbol.parent.previous.is("json_object", "json_objectagg"));
+      return symbol.parent.is("[");
     }
-    return symbol.is("::", "[", "]")
+    return symbol.is("::")
         || (symbol.is(":=") && symbol.parent.exists())
         || symbol.text.matches("[-+*/<>=~!@#%^&|]+");
   }

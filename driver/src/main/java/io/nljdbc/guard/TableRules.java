@@ -23,11 +23,13 @@ final class TableRules {
   private final Dialect dialect;
   private final NameCase nameCase;
   private final Map<String, List<Relation>> byName;
+  private final String catalog;
   private final Set<String> schemas;
 
   TableRules(Dialect dialect, Scope scope) {
     this.dialect = dialect;
     this.nameCase = dialect.nameCase();
+    this.catalog = scope.catalog();
     this.byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     scope.relations().stream()
         .collect(groupingBy(Relation::name))
@@ -90,7 +92,7 @@ final class TableRules {
       query.refuse(
           "The SQL reads %s, which %s. To allow it, name it in nl.tables."
               .formatted(name, isSystem(name) ? "is a system table" : "is out of scope"));
-    } else if (name.parts() > 2 || (name.parts() == 2 && !isKnownSchema(name.first()))) {
+    } else if (!isInCatalog(name) || (name.parts() > 1 && !isKnownSchema(name.qualifier()))) {
       query.refuse("The SQL reads " + name + ", whose schema or database is out of scope.");
     } else if (relations.isEmpty()
         && commonTables(name, query, nameCase::possiblySame).findAny().isEmpty()
@@ -132,6 +134,13 @@ final class TableRules {
 
   private boolean isSystem(Name name) {
     return dialect.isSystemTable(name.qualifier().value, name.last().value);
+  }
+
+  private boolean isInCatalog(Name name) {
+    return name.parts() < 3
+        || (name.parts() == 3
+            && !catalog.isEmpty()
+            && nameCase.surelySame(catalog, fold(name.first())));
   }
 
   private boolean isKnownSchema(Token schema) {

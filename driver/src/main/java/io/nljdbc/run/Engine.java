@@ -5,6 +5,7 @@ import io.nljdbc.NlException.Kind;
 import io.nljdbc.Notice;
 import io.nljdbc.dialect.Dialect;
 import io.nljdbc.dialect.MySql;
+import io.nljdbc.dialect.Trino;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -31,6 +32,9 @@ abstract class Engine {
       throws SQLException {
     if (dialect instanceof MySql) {
       return new MySqlEngine(connection, dialect, another);
+    }
+    if (dialect instanceof Trino) {
+      return new TrinoEngine(connection);
     }
     if (isA("org.sqlite.SQLiteConnection", connection)) {
       return new SqliteEngine(connection);

@@ -1,6 +1,7 @@
 package io.nljdbc.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -65,6 +66,7 @@ class EngineAgreementTest {
   }
 
   private void compare(Target target, Supplier<String> generator) throws SQLException {
+    assumeTrue(Library.isOn(target));
     Guard guard = target.guard();
     List<String> accepted = new ArrayList<>();
     int leaks = 0;

@@ -3,6 +3,7 @@ package io.nljdbc.guard;
 import io.nljdbc.fixtures.Engine;
 import io.nljdbc.fixtures.Rows;
 import io.nljdbc.fixtures.TestDatabase;
+import io.nljdbc.fixtures.TrinoSchema;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -36,6 +37,7 @@ final class Library implements AutoCloseable {
       """;
 
   private final List<TestDatabase> databases = new ArrayList<>();
+  private final List<TrinoSchema> schemas = new ArrayList<>();
   private final Map<Target, Connection> connections = new EnumMap<>(Target.class);
 
   /** The commands that enter each quoting mode. The last one is the default mode. */
@@ -45,8 +47,13 @@ final class Library implements AutoCloseable {
           List.of("SET sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES'", "SET sql_mode = DEFAULT");
       case POSTGRESQL ->
           List.of("SET standard_conforming_strings = off", "SET standard_conforming_strings = on");
-      case SQLITE, OTHER -> List.of("SELECT 1");
+      case SQLITE, TRINO, OTHER -> List.of("SELECT 1");
     };
+  }
+
+  /** Trino is optional, and the other engines are always there. */
+  static boolean isOn(Target target) {
+    return target != Target.TRINO || TrinoSchema.hasServer();
   }
 
   void execute(Target target, String command) throws SQLException {
@@ -81,6 +88,9 @@ final class Library implements AutoCloseable {
     for (TestDatabase database : databases) {
       database.close();
     }
+    for (TrinoSchema schema : schemas) {
+      schema.close();
+    }
   }
 
   private Connection connection(Target target) throws SQLException {
@@ -97,6 +107,11 @@ final class Library implements AutoCloseable {
         statement.execute(SCRIPT);
       }
       return connection;
+    }
+    if (target == Target.TRINO) {
+      String script = SCRIPT.replace(" PRIMARY KEY", "").replaceAll("'\\d{4}-", "DATE $0");
+      schemas.add(new TrinoSchema("library", script));
+      return schemas.get(0).connect();
     }
     TestDatabase database = TestDatabase.create(Engine.valueOf(target.name()), SCRIPT);
     databases.add(database);

@@ -120,4 +120,12 @@ class RewriteTest {
   private static List<String> rows(Target target, String sql) throws SQLException {
     return LIBRARY.rows(target, target.accept(sql));
   }
+
+  @Test
+  void aNameBeyondAsciiIsQuotedOnTrino() {
+    assertThat(
+            Target.TRINO.accept(
+                "SELECT title AS заглавие, 'я' FROM books ſelect ORDER BY заглавие"))
+        .isEqualTo("SELECT title AS \"заглавие\", 'я' FROM books \"ſelect\" ORDER BY \"заглавие\"");
+  }
 }

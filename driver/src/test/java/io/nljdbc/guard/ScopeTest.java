@@ -36,6 +36,22 @@ class ScopeTest {
         .isEqualTo(new Verdict.Faulty("There is no table orders. Write \"shop\".\"orders\"."));
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "TRINO"})
+  void onlyTheConnectionsOwnCatalogMayBeNamed(Target target) {
+    Guard guard =
+        with(
+            target,
+            new Relation("shop", "orders", false, true, List.of()),
+            new Relation("shop", "pay", false, false, List.of()));
+    accept(guard, "SELECT * FROM Memory.shop.orders");
+    for (String table :
+        List.of(
+            "memory.shop.pay", "memory.hr.orders", "hive.shop.orders", "a.memory.shop.orders")) {
+      assertRefused(guard, "SELECT * FROM " + table);
+    }
+  }
+
   @Test
   void aFaultNeverPointsToAHiddenTable() {
     Guard guard = with(POSTGRESQL, new Relation("hr", "Pay", false, false, List.of()));
@@ -56,6 +72,10 @@ class ScopeTest {
     Guard sqlite = with(SQLITE, SQLITE.table("книги"), SQLITE.hidden("КНИГИ"));
     accept(sqlite, "SELECT * FROM книги, BOOKS");
     assertRefused(sqlite, "SELECT * FROM КНИГИ");
+
+    Guard trino = with(Target.TRINO, Target.TRINO.table("книги"), Target.TRINO.hidden("заплати"));
+    accept(trino, "SELECT * FROM \"КНИГИ\", \"Books\"");
+    assertRefused(trino, "SELECT * FROM \"Заплати\"");
 
     assertRefused(with(OTHER, OTHER.hidden("BOOKS")), "SELECT * FROM books");
   }

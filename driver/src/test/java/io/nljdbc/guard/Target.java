@@ -6,6 +6,7 @@ import io.nljdbc.dialect.MySql;
 import io.nljdbc.dialect.Postgres;
 import io.nljdbc.dialect.Sqlite;
 import io.nljdbc.dialect.StandardSql;
+import io.nljdbc.dialect.Trino;
 import io.nljdbc.dialect.WordList;
 import io.nljdbc.guard.Scope.Relation;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ enum Target {
   MYSQL(new MySql(), "library"),
   MARIADB(new MariaDb(), "library"),
   POSTGRESQL(new Postgres(), "public"),
+  TRINO(new Trino(), "library"),
   OTHER(new StandardSql("H2"), "PUBLIC");
 
   private final Dialect dialect;
@@ -41,7 +43,9 @@ enum Target {
     relations.add(table("books", "id", "author_id", "title", "price", "published"));
     relations.add(table("authors", "id", "name"));
     relations.add(hidden("secret"));
-    return new Guard(dialect, new Scope(relations, allowed, Set.of("pg_sleep", "name"), stored));
+    String catalog = this == TRINO || this == POSTGRESQL ? "memory" : "";
+    return new Guard(
+        dialect, new Scope(catalog, relations, allowed, Set.of("pg_sleep", "name"), stored));
   }
 
   Relation table(String name, String... columns) {

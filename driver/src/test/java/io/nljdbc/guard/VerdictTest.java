@@ -54,7 +54,9 @@ class VerdictTest {
   void aValidQueryKeepsItsRows(Target target, String sql) throws SQLException {
     String checked = target.accept(sql);
     String asWritten = sql.replaceAll("^;|;;.*", "");
-    assertThat(LIBRARY.rows(target, checked)).isEqualTo(LIBRARY.rows(target, asWritten));
+    if (Library.isOn(target)) {
+      assertThat(LIBRARY.rows(target, checked)).isEqualTo(LIBRARY.rows(target, asWritten));
+    }
     assertThat(target.accept(checked)).isEqualTo(checked);
   }
 

@@ -1,0 +1,44 @@
+package io.nljdbc.catalog;
+
+import io.nljdbc.NlException;
+import io.nljdbc.NlException.Kind;
+import io.nljdbc.catalog.Records.Row;
+import io.nljdbc.dialect.Dialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Trino, where a catalog may be a whole data lake, too slow to list for each question. */
+final class TrinoReader extends MetadataReader {
+  TrinoReader(Connection connection, Dialect dialect, TablePatterns patterns) throws SQLException {
+    super(connection, dialect, patterns);
+  }
+
+  // Its driver cannot list them.
+  @Override
+  public Set<String> storedFunctions() {
+    return Set.of();
+  }
+
+  @Override
+  List<Row> inReach(Listing listing) throws SQLException {
+    if (catalog().isEmpty()) {
+      throw new NlException(
+          Kind.BAD_INPUT,
+          "A question needs a catalog. Name it in the URL: jdbc:nl:trino://host:port/catalog/schema");
+    }
+    String current = currentSchema();
+    List<Row> rows = new ArrayList<>();
+    for (Row row : Records.of(connection.getMetaData().getSchemas(catalog(), null))) {
+      String schema = row.text("TABLE_SCHEM");
+      if (current.isEmpty() || schema.equals(current) || patterns.namesSchema(schema)) {
+        Records.of(listing.list(catalog(), schema, "%", null)).stream()
+            .filter(listed -> listed.text("TABLE_SCHEM").equals(schema))
+            .forEach(rows::add);
+      }
+    }
+    return rows;
+  }
+}

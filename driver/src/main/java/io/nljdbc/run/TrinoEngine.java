@@ -1,0 +1,64 @@
+package io.nljdbc.run;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trino, whose grammar is the fence: it takes one statement at a time, and a query cannot hold a
+ * write. We begin no transaction, because any statement in one that fails or is closed early would
+ * end the open answers. With autocommit off, its driver begins a read-only one.
+ */
+final class TrinoEngine extends Engine {
+  private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*+(select|with|values|table)\\b");
+  private static final int TRANSACTION_ALREADY_ABORTED = 22;
+
+  TrinoEngine(Connection connection) {
+    super(connection);
+  }
+
+  @Override
+  Fence fence() throws SQLException {
+    return connection.getAutoCommit()
+        ? Fence.NONE
+        : TransactionalEngine.fenceOf(this::leaveAbortedTransaction, () -> Fence.NONE);
+  }
+
+  @Override
+  void requireOneQuery(String sql) throws SQLException {
+    if (!QUERY.matcher(sql).lookingAt()) {
+      throw notOneQuery(sql);
+    }
+  }
+
+  @Override
+  void interrupt(@Nullable Statement running) throws SQLException {
+    if (running != null) {
+      running.cancel();
+    }
+  }
+
+  @Override
+  boolean streams(RowOptions options) {
+    return true;
+  }
+
+  @Override
+  void compile(String sql) throws SQLException {
+    command("EXPLAIN (TYPE VALIDATE) " + sql);
+  }
+
+  // There are no savepoints, so after a failed attempt the repair needs a new transaction.
+  private void leaveAbortedTransaction() throws SQLException {
+    try {
+      command("EXPLAIN (TYPE VALIDATE) SELECT 1");
+    } catch (SQLException e) {
+      if (e.getErrorCode() != TRANSACTION_ALREADY_ABORTED) {
+        throw e;
+      }
+      connection.rollback();
+    }
+  }
+}
