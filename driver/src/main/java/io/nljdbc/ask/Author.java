@@ -7,6 +7,7 @@ import io.nljdbc.NlException.Kind;
 import io.nljdbc.Notice;
 import io.nljdbc.Progress;
 import io.nljdbc.ask.Trial.Passed;
+import io.nljdbc.ask.review.Doubt;
 import io.nljdbc.run.Deadline;
 import io.nljdbc.run.Session;
 import io.nljdbc.settings.Settings;
@@ -46,12 +47,9 @@ record Author(LanguageModel model, Session session, Settings settings) {
       request = Prompt.afresh(request, wrong);
     }
     Conversation.Success<T> success =
-        new Conversation(
-                model, task.catalog().guard(), session, settings, task.deadline(), transcript)
-            .attempt(request, task.trial());
+        new Conversation<>(model, session, settings, task).attempt(request);
     if (rejected.contains(success.written())) {
-      transcript.notices.add(
-          new Notice("same", "The model wrote the same query again. Reword the question."));
+      transcript.note(new Doubt("same"));
     }
     return new Passed<>(
         new Translation(

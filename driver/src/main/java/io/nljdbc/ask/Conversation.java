@@ -6,10 +6,10 @@ import io.nljdbc.LanguageModel.Reply;
 import io.nljdbc.LanguageModel.Request;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
-import io.nljdbc.Notice;
 import io.nljdbc.ask.Transcript.Exchange;
+import io.nljdbc.ask.review.Doubt;
+import io.nljdbc.ask.review.Review;
 import io.nljdbc.guard.CheckedSql;
-import io.nljdbc.guard.Guard;
 import io.nljdbc.guard.Verdict;
 import io.nljdbc.run.Deadline;
 import io.nljdbc.run.Failures;
@@ -17,32 +17,45 @@ import io.nljdbc.run.Session;
 import io.nljdbc.settings.Setting;
 import io.nljdbc.settings.Settings;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The attempts at one question: the model writes, the guard checks, the database tries. */
-record Conversation(
-    LanguageModel model,
-    Guard guard,
-    Session session,
-    Settings settings,
-    Deadline deadline,
-    Transcript transcript) {
+final class Conversation<T> {
 
   /** The attempt that worked: as the model wrote it, as the guard passed it, and its result. */
   record Success<T>(String written, CheckedSql sql, T result) {}
 
-  <T> Success<T> attempt(Request first, Trial<T> trial) throws SQLException {
+  private final LanguageModel model;
+  private final Session session;
+  private final Settings settings;
+  private final Task<T> task;
+  private final Transcript transcript;
+  private final Deadline deadline;
+
+  Conversation(LanguageModel model, Session session, Settings settings, Task<T> task) {
+    this.model = model;
+    this.session = session;
+    this.settings = settings;
+    this.task = task;
+    this.transcript = task.transcript();
+    this.deadline = task.deadline();
+  }
+
+  Success<T> attempt(Request first) throws SQLException {
     Request request = first;
     for (int repairsLeft = settings.get(Setting.RETRIES); ; repairsLeft--) {
       String written = write(request);
-      Verdict verdict = guard.check(written);
+      Verdict verdict = task.catalog().guard().check(written);
       String complaint;
       if (verdict instanceof Verdict.Accepted accepted) {
         transcript.attempts.add(new Attempt(written, null));
         try {
-          T result = trial.run(accepted.sql());
+          Review.Result reviewed = review(accepted.sql());
+          T result = task.trial().run(reviewed.sql());
           noteRepairs();
-          return new Success<>(written, accepted.sql(), result);
+          reviewed.doubts().forEach(transcript::note);
+          return new Success<>(written, reviewed.sql(), result);
         } catch (SQLException e) {
           if (!Failures.isFaultOfQuery(e)) {
             throw e;
@@ -70,6 +83,16 @@ record Conversation(
     }
   }
 
+  private Review.Result review(CheckedSql sql) throws SQLException {
+    if (!settings.get(Setting.REVIEW)) {
+      return new Review.Result(sql, List.of());
+    }
+    List<String> earlier =
+        task.key().wording().earlier().stream().map(turn -> turn.question().text()).toList();
+    Review review = new Review(task.catalog(), session, deadline);
+    return transcript.inDatabase(() -> review.ofText(sql, transcript.question.text(), earlier));
+  }
+
   private String write(Request request) throws SQLException {
     transcript.exchanges.add(new Exchange(request, null));
     Reply reply = transcript.inModel(() -> deadline.await(() -> model.complete(request)));
@@ -92,8 +115,7 @@ record Conversation(
   private void noteRepairs() {
     for (Attempt attempt : transcript.attempts) {
       if (attempt.error() != null) {
-        transcript.notices.add(
-            new Notice("repair", "The model rewrote a query that failed: " + attempt.error()));
+        transcript.note(new Doubt("repair", attempt.error()));
       }
     }
   }

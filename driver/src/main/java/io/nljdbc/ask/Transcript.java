@@ -9,6 +9,7 @@ import io.nljdbc.LanguageModel.Request;
 import io.nljdbc.NlException;
 import io.nljdbc.Notice;
 import io.nljdbc.Tokens;
+import io.nljdbc.ask.review.Doubt;
 import io.nljdbc.run.SqlCall;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -37,6 +38,10 @@ final class Transcript {
 
   Transcript(Question question) {
     this.question = question;
+  }
+
+  void note(Doubt doubt) {
+    notices.add(Notices.of(doubt, question));
   }
 
   <T> T inModel(SqlCall<T> call) throws SQLException {

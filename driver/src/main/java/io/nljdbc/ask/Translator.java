@@ -7,6 +7,8 @@ import io.nljdbc.NlException.Kind;
 import io.nljdbc.ask.Inquiry.Goal;
 import io.nljdbc.ask.QuestionKey.Wording;
 import io.nljdbc.ask.Trial.Passed;
+import io.nljdbc.ask.review.Doubt;
+import io.nljdbc.ask.review.Review;
 import io.nljdbc.catalog.Catalog;
 import io.nljdbc.catalog.Catalogs;
 import io.nljdbc.guard.Verdict;
@@ -17,6 +19,7 @@ import io.nljdbc.settings.Settings;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,7 +56,19 @@ final class Translator {
       throws SQLException {
     Wording wording = new Wording(history.before(transcript.question), transcript.question.text());
     Catalog catalog = transcript.inDatabase(() -> catalogs.current(deadline));
-    Trial<T> timed = sql -> transcript.inDatabase(() -> trial.run(sql));
+    Review review = new Review(catalog, author.session(), deadline);
+    boolean probes = goal == Goal.ROWS && settings.get(Setting.REVIEW);
+    List<Doubt> doubts = new ArrayList<>();
+    Trial<T> timed =
+        sql ->
+            transcript.inDatabase(
+                () -> {
+                  // First, because rows that stream may block the connection.
+                  List<Doubt> found = probes ? review.ofRows(sql) : List.of();
+                  T result = trial.run(sql);
+                  doubts.addAll(found);
+                  return result;
+                });
     Task<T> task = new Task<>(key(catalog, wording), catalog, timed, transcript, deadline);
     transcript.key = task.key();
 
@@ -63,6 +78,7 @@ final class Translator {
       promised = null;
     }
     Passed<T> passed = promised == null ? find(task) : asPromised(promised, task);
+    doubts.forEach(transcript::note);
     if (goal != Goal.ROWS) {
       boolean reviewed = goal == Goal.SQL || (promised != null && promised.reviewed());
       promises.put(wording, new Promised(passed.translation(), reviewed));
@@ -73,7 +89,13 @@ final class Translator {
 
   private QuestionKey key(Catalog catalog, Wording wording) {
     List<String> shaping =
-        Stream.of(Setting.PROVIDER, Setting.ENDPOINT, Setting.MODEL, Setting.SHARE, Setting.ASSIST)
+        Stream.of(
+                Setting.PROVIDER,
+                Setting.ENDPOINT,
+                Setting.MODEL,
+                Setting.SHARE,
+                Setting.ASSIST,
+                Setting.REVIEW)
             .map(setting -> settings.text(setting).orElse(""))
             .toList();
     return new QuestionKey(catalog.key(), shaping, LocalDate.now(ZoneId.systemDefault()), wording);

@@ -1,6 +1,7 @@
 package io.nljdbc.catalog;
 
 import io.nljdbc.guard.Guard;
+import io.nljdbc.guard.Shape.Field;
 import java.util.List;
 
 /**
@@ -11,4 +12,19 @@ import java.util.List;
  * @param ddl those tables as the prompt shows them
  * @param guard the guard that holds generated SQL to them
  */
-public record Catalog(String key, List<Table> tables, String ddl, Guard guard) {}
+public record Catalog(String key, List<Table> tables, String ddl, Guard guard) {
+  public Table tableOf(Field field) {
+    return tables.stream()
+        .filter(table -> table.name().equals(field.table().name()))
+        .filter(table -> table.schema().equals(field.table().schema()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  public Table.Column columnOf(Field field) {
+    return tableOf(field).columns().stream()
+        .filter(column -> column.name().equals(field.column()))
+        .findFirst()
+        .orElseThrow();
+  }
+}

@@ -49,6 +49,11 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /** Whether an optional query can be tried and given up at no risk to the connection. */
+  default boolean stopsQueriesPromptly() {
+    return false;
+  }
+
   /** How the engine reads a query. */
   default Set<Trait> traits() {
     return Set.of(

@@ -26,6 +26,11 @@ public sealed class MySql implements Dialect permits MariaDb {
   }
 
   @Override
+  public boolean stopsQueriesPromptly() {
+    return true;
+  }
+
+  @Override
   public boolean isSystemTable(String schema, String table) {
     return SYSTEM_SCHEMAS.contains(schema.toLowerCase(Locale.ROOT));
   }

@@ -18,6 +18,11 @@ public record Postgres() implements Dialect {
   }
 
   @Override
+  public boolean stopsQueriesPromptly() {
+    return true;
+  }
+
+  @Override
   public boolean isSystemTable(String schema, String table) {
     // pg_catalog comes first in every search path.
     String owner = schema.isEmpty() ? table : schema;

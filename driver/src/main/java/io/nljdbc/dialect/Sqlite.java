@@ -23,6 +23,11 @@ public record Sqlite() implements Dialect {
   }
 
   @Override
+  public boolean stopsQueriesPromptly() {
+    return true;
+  }
+
+  @Override
   public boolean isSystemTable(String schema, String table) {
     return table.toLowerCase(Locale.ROOT).matches("(sqlite|pragma)_.*|dbstat");
   }

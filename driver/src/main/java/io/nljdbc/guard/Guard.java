@@ -2,6 +2,7 @@ package io.nljdbc.guard;
 
 import io.nljdbc.dialect.Dialect;
 import io.nljdbc.dialect.Trait;
+import java.util.Map;
 import java.util.Set;
 
 /** Checks untrusted SQL against one database's scope. Immutable, so threads may share it. */
@@ -42,6 +43,25 @@ public final class Guard {
         .findings()
         .rejection()
         .orElseGet(() -> new Verdict.Accepted(new CheckedSql(query.edits().text())));
+  }
+
+  public Shape shapeOf(CheckedSql sql) {
+    Query query = Query.read(sql.text(), traits);
+    return ShapeReader.read(query, tables.check(query));
+  }
+
+  /** Checks the query with other texts in place of some of its filters' own. */
+  public Verdict withValues(CheckedSql sql, Map<Shape.Filter, String> values) {
+    Query query = Query.read(sql.text(), traits);
+    values.forEach(
+        (filter, value) ->
+            query.edits().replace(query.tokens().get(filter.place()), asText(value)));
+    return check(query.edits().text());
+  }
+
+  private String asText(String value) {
+    return Quotes.asText(
+        traits.contains(Trait.BACKSLASH_ESCAPES) ? value.replace("\\", "\\\\") : value);
   }
 
   private Sources applyRules(Query query) {

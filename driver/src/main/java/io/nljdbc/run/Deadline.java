@@ -35,6 +35,7 @@ public final class Deadline implements AutoCloseable {
   private final Duration limit;
   private final boolean restartsForEachFetch;
   private final String timeUp;
+  private final @Nullable Deadline whole;
   private final Future<?> watch;
   private final AtomicBoolean braking = new AtomicBoolean();
   private volatile @Nullable String stopped;
@@ -45,7 +46,9 @@ public final class Deadline implements AutoCloseable {
   private long started = System.nanoTime();
   private @Nullable Step lastSeen;
 
-  private Deadline(Duration limit, boolean restartsForEachFetch, String remedy) {
+  private Deadline(
+      Duration limit, boolean restartsForEachFetch, String remedy, @Nullable Deadline whole) {
+    this.whole = whole;
     this.limit = limit;
     this.restartsForEachFetch = restartsForEachFetch;
     this.timeUp = "Timed out after " + limit.toSeconds() + " s. " + remedy;
@@ -54,12 +57,18 @@ public final class Deadline implements AutoCloseable {
 
   /** A limit up to the first row, and then for each fetch. Zero means none. */
   public static Deadline perFetch(Duration limit) {
-    return new Deadline(limit, true, "Raise nl.timeout, or ask for less.");
+    return new Deadline(limit, true, "Raise nl.timeout, or ask for less.", null);
   }
 
   /** One limit on the whole, fetching included. */
   public static Deadline overall(Duration limit) {
-    return new Deadline(limit, false, "Raise the statement's query timeout, or ask for less.");
+    return new Deadline(
+        limit, false, "Raise the statement's query timeout, or ask for less.", null);
+  }
+
+  /** A shorter limit for optional work, whose end does not stop the question. */
+  Deadline part(Duration shorter) {
+    return new Deadline(shorter, false, "", this);
   }
 
   /** Callable from any thread. The first reason stays. */
@@ -137,6 +146,10 @@ public final class Deadline implements AutoCloseable {
       started = System.nanoTime();
     }
     lastSeen = current;
+    String wholeStopped = whole == null ? null : whole.stopped;
+    if (wholeStopped != null) {
+      stop(wholeStopped);
+    }
     if (!limit.isZero() && System.nanoTime() - started >= limit.toNanos()) {
       stop(timeUp);
     }

@@ -62,7 +62,7 @@ public final class Session {
     return fenced(brake(() -> null), deadline, work);
   }
 
-  private synchronized <T> T fenced(Deadline.Brake brake, Deadline deadline, SqlCall<T> work)
+  synchronized <T> T fenced(Deadline.Brake brake, Deadline deadline, SqlCall<T> work)
       throws SQLException {
     Fence fence = deadline.during(brake, engine::fence);
     T result;

@@ -93,6 +93,12 @@ public record Setting<T>(
           ValueType.SWITCH,
           "false",
           "Keep the last question on the connection, for ?+ to refine");
+  public static final Setting<Boolean> REVIEW =
+      new Setting<>(
+          "nl.review",
+          ValueType.SWITCH,
+          "true",
+          "Look for likely mistakes in each query, with a few short extra queries");
   public static final Setting<Boolean> WARNINGS =
       new Setting<>(
           "nl.warnings",
@@ -130,6 +136,7 @@ public record Setting<T>(
           MAX_ROWS,
           CACHE,
           FOLLOW_UPS,
+          REVIEW,
           WARNINGS,
           LOG,
           LOG_PROMPTS,

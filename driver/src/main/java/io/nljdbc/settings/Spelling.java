@@ -17,7 +17,8 @@ public final class Spelling {
         .min(Comparator.comparingInt(other -> edits(wanted, other.toLowerCase(Locale.ROOT))));
   }
 
-  private static int edits(String from, String to) {
+  /** How many letters must be added, dropped or replaced. */
+  public static int edits(String from, String to) {
     int[] row = IntStream.rangeClosed(0, to.length()).toArray();
     for (int i = 0; i < from.length(); i++) {
       int diagonal = row[0]++;

@@ -17,6 +17,10 @@ public final class Gloss {
     schema = new SchemaNames(tables);
   }
 
+  public boolean isBulgarian(String question) {
+    return Language.isBulgarian(LatinTyping.read(Token.split(question), schema));
+  }
+
   /** The question in English. One that is not in Bulgarian comes back unchanged. */
   public String toEnglish(String question) {
     return toEnglish(question, Map.of());

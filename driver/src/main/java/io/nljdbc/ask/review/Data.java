@@ -1,0 +1,26 @@
+package io.nljdbc.ask.review;
+
+import io.nljdbc.catalog.Catalog;
+import io.nljdbc.catalog.Table;
+import io.nljdbc.dialect.Dialect;
+import io.nljdbc.guard.Verdict;
+import io.nljdbc.run.Probes;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The stored rows, seen through the guard and only for a moment. */
+record Data(Catalog catalog, Dialect dialect, Probes probes) {
+  /** Empty if there is no answer in time. */
+  Optional<List<List<@Nullable String>>> rows(String sql, int most) throws SQLException {
+    return catalog.guard().check(sql) instanceof Verdict.Accepted accepted
+        ? probes.rows(accepted.sql(), most)
+        : Optional.empty();
+  }
+
+  String name(Table table) {
+    return (table.isDefault() ? "" : dialect.quote(table.schema()) + ".")
+        + dialect.quote(table.name());
+  }
+}

@@ -1,0 +1,130 @@
+package io.nljdbc.ask.review;
+
+import static java.util.stream.Collectors.joining;
+
+import io.nljdbc.catalog.Catalog;
+import io.nljdbc.dialect.WordList;
+import io.nljdbc.guard.Shape;
+import io.nljdbc.guard.Shape.Filter;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Compares what a question says with what its query asks. */
+final class Wording {
+  private static final WordList OF_TIME = WordList.load(Wording.class, "time-words.txt");
+  private static final WordList NO_NAMES = WordList.load(Wording.class, "no-names.txt");
+
+  /** A shorter value is a code, such as F for female, that no question spells out. */
+  private static final int SHORTEST_VALUE = 4;
+
+  private static final Pattern NAME =
+      Pattern.compile("(?<=[\\p{L}\\d,] {1,3}[\"'„“]?)\\p{Lu}\\p{Ll}{2,}(?![\\p{L}\\d])");
+  private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{2,}");
+  private static final Pattern CYRILLIC = Pattern.compile("\\p{IsCyrillic}");
+
+  private final String question;
+  private final String english;
+  private final Mentions asked;
+  private final Catalog catalog;
+
+  /**
+   * Reads the question.
+   *
+   * @param english its gloss, or the question itself if that is in English
+   * @param context what else may explain a filter, such as the questions before a follow-up
+   */
+  Wording(String question, String english, String context, Catalog catalog) {
+    this.question = question;
+    this.english = english;
+    this.asked = Mentions.in(String.join("\n", question, english, context));
+    this.catalog = catalog;
+  }
+
+  /** A filter on a value that the question never mentions. */
+  Optional<Doubt> unasked(Filter filter) {
+    return isExplained(filter)
+        ? Optional.empty()
+        : Optional.of(new Doubt("filter", filter.value()));
+  }
+
+  /** The numbers and names in the question that the query has no use for. */
+  Stream<Doubt> ignored(Shape shape, String sql) {
+    Mentions used = Mentions.in(String.join("; ", shape.constants()));
+    Mentions known = Mentions.in(sql + "\n" + catalog.ddl());
+    Stream<String> numbers =
+        found(Mentions.NUMBER)
+            .filter(number -> !number.equals("1") && !isSpanOfTime(number))
+            .filter(number -> Mentions.readings(number).noneMatch(used::has))
+            .filter(number -> !known.words().contains(number));
+    // A name may be stored as a code or in translation, and then some filter stands for it.
+    boolean mayBeCoded =
+        shape.filters().stream().anyMatch(f -> f.isText() && !asked.hasWordOf(f.value()));
+    Stream<String> names =
+        found(NAME)
+            .filter(name -> !mayBeCoded && !NO_NAMES.contains(Words.of(name).get(0)))
+            .filter(name -> !known.hasWordOf(name) && !isRespelt(name, shape));
+    return Stream.concat(numbers, names).distinct().map(text -> new Doubt("ignored", text));
+  }
+
+  private Stream<String> found(Pattern pattern) {
+    return pattern.matcher(english).results().map(MatchResult::group);
+  }
+
+  private boolean isExplained(Filter filter) {
+    Mentions value = Mentions.in(filter.value());
+    boolean commented =
+        filter.field().filter(f -> !catalog.columnOf(f).comment().isBlank()).isPresent();
+    if (commented || value.numbers().stream().anyMatch(asked::has)) {
+      return true;
+    }
+    if (filter.value().codePoints().noneMatch(Character::isLetter)) {
+      return value.numbers().stream().allMatch(number -> number.doubleValue() <= 2)
+          || (speaksOfTime() && filter.value().matches(".*\\d.*"));
+    }
+    return filter.value().length() < SHORTEST_VALUE
+        || asked.hasWordOf(filter.value())
+        || found(NAME).anyMatch(name -> isAlike(name, filter.value()))
+        || hasInitialsOf(value.words())
+        || filter.field().filter(f -> isFlag(filter) && asked.hasWordOf(f.column())).isPresent()
+        || mayBeTranslated(filter.value());
+  }
+
+  private boolean hasInitialsOf(List<String> words) {
+    String initials = words.stream().map(word -> word.substring(0, 1)).collect(joining());
+    return words.size() > 1 && found(INITIALS).anyMatch(i -> isAlike(i, initials));
+  }
+
+  private static boolean isFlag(Filter filter) {
+    return filter.value().matches("(?i)true|false|null|none");
+  }
+
+  /** The gloss does not know every word, and the stored values may be in a third language. */
+  private boolean mayBeTranslated(String value) {
+    return CYRILLIC.matcher(value).find()
+        ? !CYRILLIC.matcher(question).find()
+        : CYRILLIC.matcher(english).find();
+  }
+
+  private boolean speaksOfTime() {
+    return asked.words().stream().anyMatch(OF_TIME::contains);
+  }
+
+  /** "The last 3 months" may become a date. */
+  private boolean isSpanOfTime(String number) {
+    return Pattern.compile("(?i)" + Pattern.quote(number) + "[ -](day|week|month|year|hour|min)")
+        .matcher(english)
+        .find();
+  }
+
+  private static boolean isRespelt(String name, Shape shape) {
+    return shape.constants().stream().anyMatch(value -> isAlike(name, value));
+  }
+
+  /** French and France, Spanish and Spain. */
+  private static boolean isAlike(String name, String value) {
+    return name.regionMatches(true, 0, value, 0, 2);
+  }
+}

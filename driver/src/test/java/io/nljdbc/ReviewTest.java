@@ -1,0 +1,177 @@
+package io.nljdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nljdbc.fixtures.Engine;
+import io.nljdbc.fixtures.Rows;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ReviewTest extends ScriptedTest {
+  private static final String SHOP =
+      """
+      CREATE TABLE clients (id INTEGER PRIMARY KEY, name VARCHAR(50), city VARCHAR(50), credit INTEGER);
+      CREATE TABLE orders (id INTEGER PRIMARY KEY, buyer INTEGER, total INTEGER, FOREIGN KEY (buyer) REFERENCES clients(id));
+      INSERT INTO clients VALUES (1, 'Иван', 'София', 100), (2, 'Мария', 'Пловдив', 100), (3, 'Anna', 'Стара Загора', 50);
+      INSERT INTO clients VALUES (4, 'O''Neil', 'Varna', 40), (5, 'Петър', 'Бургас', 30), (6, 'Ана', 'Ямбол', 20), (7, 'Ели', 'Иамбол', 10);
+      INSERT INTO orders VALUES (1, 1, 10), (2, 1, 20), (3, 2, 5);
+      """;
+  private static final String JOINED = " FROM clients c JOIN orders o ON o.buyer = c.id";
+
+  @ParameterizedTest
+  @EnumSource
+  void aTieAtTheLimit(Engine engine) throws SQLException {
+    Connection connection = connect(database(engine, SHOP), "nl.cache=false");
+    for (String tied :
+        List.of(
+            "SELECT name FROM clients ORDER BY credit DESC LIMIT 1",
+            "SELECT * FROM clients ORDER BY credit DESC, name LIMIT 1",
+            "SELECT city, SUM(credit) AS owed FROM clients GROUP BY city ORDER BY owed DESC LIMIT 1",
+            "WITH c AS (SELECT * FROM clients) SELECT name, credit FROM c ORDER BY 2 DESC LIMIT 1")) {
+      assertThat(kinds(connection, "best", tied)).as(tied).containsExactly("tie");
+    }
+    for (String clear :
+        List.of(
+            "SELECT name FROM clients ORDER BY credit DESC LIMIT 2",
+            "SELECT credit FROM clients ORDER BY credit DESC LIMIT 1",
+            "SELECT name FROM clients ORDER BY credit DESC LIMIT 1 OFFSET 1",
+            "SELECT name FROM clients ORDER BY credit DESC LIMIT 50")) {
+      assertThat(kinds(connection, "best", clear)).as(clear).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aJoinThatRepeatsRowsUnderATotal(Engine engine) throws SQLException {
+    Connection connection = connect(database(engine, SHOP), "nl.cache=false");
+    for (String total : List.of("SUM(c.credit)", "AVG(credit)", "COUNT(c.id)")) {
+      assertThat(kinds(connection, "all", "SELECT " + total + JOINED)).containsExactly("fan-out");
+    }
+    for (String sound :
+        List.of(
+            "SELECT SUM(o.total)" + JOINED,
+            "SELECT COUNT(DISTINCT c.id)" + JOINED,
+            "SELECT SUM(c.credit * o.total)" + JOINED,
+            "SELECT SUM(c.credit)" + JOINED + " WHERE c.id = 2",
+            "SELECT c.name, COUNT(c.id)" + JOINED + " GROUP BY c.name")) {
+      assertThat(kinds(connection, "all", sound)).as(sound).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          all                             | clients c JOIN orders o ON o.id = c.id        | join
+          all                             | clients c, orders o WHERE o.total = c.credit  | join
+          all                             | clients c JOIN orders o ON o.buyer = c.id     |
+          all                             | clients a JOIN clients b ON a.id = b.credit   |
+          all clients                     | clients WHERE city = 'Varna'                  | filter
+          all clients                     | clients WHERE credit > 45                     | filter
+          всички клиенти                  | clients WHERE city = 'София'                  | filter
+          клиентите от пловдивския клон   | clients WHERE city = 'Пловдив'                |
+          clients in sofia                | clients WHERE city = 'София'                  |
+          credit of at least fifty        | clients WHERE credit >= 50                    |
+          кредит над 1,5 хиляди           | clients WHERE credit > 1500                   |
+          clients with credit over 45     | clients                                       | ignored
+          clients from Varna              | clients                                       | ignored
+          клиентите от Пловдив            | clients                                       | ignored
+          List the Name of each of Clients| clients                                       |
+          """)
+  void theQueryAgainstTheKeysAndTheQuestion(String question, String from, String kind)
+      throws SQLException {
+    assertThat(kinds(connect(database(Engine.SQLITE, SHOP)), question, "SELECT 1 FROM " + from))
+        .isEqualTo(kind == null ? List.of() : List.of(kind));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aValueIsSpeltAsItIsStored(Engine engine) throws SQLException {
+    Connection connection = connect(database(engine, SHOP));
+    for (String[] typed :
+        new String[][] {
+          {"софия", "Иван"},
+          {"Sofiq", "Иван"},
+          {"Sofia", "Иван"},
+          {"PLOVDIV", "Мария"},
+          {" stara  zagora", "Anna"},
+          {"Варна", "O'Neil"}
+        }) {
+      model.reply("SELECT name FROM clients WHERE city IN ('" + typed[0] + "')");
+      assertThat(Rows.of(connection, "?clients in " + typed[0])).containsExactly(typed[1]);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Баргас | No row has 'Баргас' in clients.city. Near matches: 'Бургас'.
+          Iambol | No row has 'Iambol' in clients.city. Near matches: 'Иамбол', 'Ямбол'.
+          Paris  | No row has 'Paris' in clients.city.
+          """)
+  void oneNameNeverBecomesAnother(String city, String notice) throws SQLException {
+    model.reply("SELECT name FROM clients WHERE city = '" + city + "'");
+    Statement statement = connect(database(Engine.SQLITE, SHOP)).createStatement();
+    assertThat(Rows.of(statement.executeQuery("?the clients in " + city))).isEmpty();
+    assertThat(answer(statement).notices()).containsExactly(new Notice("value", notice));
+  }
+
+  @Test
+  void aRepairedValueIsPreviewedAndNeverReachesTheModel() throws SQLException {
+    model.reply("SELECT name FROM clients WHERE city = 'plovdiv'");
+    Statement statement =
+        connect(database(Engine.SQLITE, SHOP), "nl.followUps=true").createStatement();
+    assertThat(Rows.of(statement.executeQuery("??Кои клиенти са от plovdiv?")))
+        .containsExactly("SELECT name FROM clients WHERE city = 'Пловдив'");
+    statement.executeQuery("?Кои клиенти са от plovdiv?");
+    assertThat(warnings(statement))
+        .last()
+        .isEqualTo(
+            "value: Няма ред с 'plovdiv' в clients.city, затова е използван записът от базата"
+                + " 'Пловдив'.");
+    statement.executeQuery("?+ sorted");
+    assertThat(model.calls()).hasSize(2);
+    assertThat(model.calls().toString()).contains("plovdiv").doesNotContain("Пловдив");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aProbeThatTakesTooLongIsGivenUp(Engine engine) throws SQLException {
+    String endless = "clients a, clients b, clients c, clients d, clients e, clients f, clients g";
+    String view =
+        "CREATE VIEW wide AS SELECT a.city FROM %s, clients h, clients i, clients j, clients k, clients l WHERE b.id + c.id + d.id + e.id + f.id + g.id + h.id + i.id + j.id + k.id + l.id < a.id;"
+            .formatted(endless);
+    model.reply("SELECT city FROM wide WHERE city = 'София'", "SELECT COUNT(*) FROM orders");
+    Connection connection = connect(database(engine, SHOP + view));
+    assertThat(Rows.of(connection, "??София")).hasSize(1);
+    assertThat(Rows.of(connection, "?orders")).containsExactly("3");
+  }
+
+  @Test
+  void itCanBeTurnedOff() throws SQLException {
+    Connection connection = connect(database(Engine.SQLITE, SHOP), "nl.review=false");
+    String sql = "SELECT name FROM clients WHERE city <> 'sofia' ORDER BY credit DESC LIMIT 1";
+    assertThat(kinds(connection, "best", sql)).isEmpty();
+  }
+
+  private List<String> kinds(Connection connection, String question, String sql)
+      throws SQLException {
+    model.reply(sql);
+    try (Statement statement = connection.createStatement()) {
+      statement.executeQuery("?" + question);
+      assertThat(answer(statement).sql()).isEqualTo(sql);
+      return answer(statement).notices().stream().map(Notice::kind).toList();
+    }
+  }
+}
