@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,7 +58,7 @@ class TrinoTest extends ScriptedTest {
     failure("NL001", () -> Rows.of(trino(SCHOOL), "?pay"));
     assertThat(Rows.of(trino(SCHOOL, "nl.tables=*,schoolx1.*"), "?pay")).containsExactly("7");
     assertThat(Rows.of(trino("/memory"), "?pay")).containsExactly("7");
-    assertThat(failure("NL005", () -> Rows.of(trino(""), "?pay"))).hasMessageContaining("catalog");
+    assertThat(failure("NL005", () -> Rows.of(trino(""), "?pay")).getMessage()).contains("catalog");
   }
 
   @ParameterizedTest
@@ -81,7 +82,7 @@ class TrinoTest extends ScriptedTest {
     failure("NL001", () -> Rows.of(trino(SCHOOL), "?add one"));
 
     Session session = new Session(owner, () -> owner);
-    RowOptions options = new RowOptions(ResultSet.TYPE_FORWARD_ONLY, 0, 0, 0);
+    RowOptions options = new RowOptions(ResultSet.TYPE_FORWARD_ONLY, 0, 0, 0, Optional.empty());
     List<String> writes =
         List.of(
             "INSERT INTO pupils (id) VALUES (9)",

@@ -27,7 +27,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a schema through JDBC's own metadata, which every driver offers. */
-sealed class MetadataReader implements SchemaReader permits MySqlReader, PostgresReader, TrinoReader {
+sealed class MetadataReader implements SchemaReader
+    permits MySqlReader, PostgresReader, TrinoReader {
   private static final Pattern READABLE_TYPE =
       Pattern.compile("(?i)(?!.*(TEMP|TOAST)).*(TABLE|VIEW)");
 
