@@ -110,4 +110,17 @@ class ReuseTest extends ScriptedTest {
     assertThat(Rows.of(connection, "?a")).containsExactly("x");
     assertThat(Rows.of(connection, "?a")).containsExactly("x");
   }
+
+  @Test
+  void popularQuestionsDoNotPushOutNewOnes() throws SQLException {
+    model.otherwise(ScriptedModel.completion(NAMES));
+    Connection connection = connect(Engine.SQLITE, "nl.review=false");
+    for (int i = 0; i < 3_000; i++) {
+      Rows.of(connection, "?popular " + i % 1_000);
+    }
+    for (int i = 0; i < 200; i++) {
+      Rows.of(connection, "?new " + i % 100);
+    }
+    assertThat(model.calls()).hasSize(1_100);
+  }
 }

@@ -129,7 +129,8 @@ class ReviewTest extends ScriptedTest {
 
   @Test
   void aRepairedValueIsPreviewedAndNeverReachesTheModel() throws SQLException {
-    model.reply("SELECT name FROM clients WHERE city = 'plovdiv'");
+    String sql = "SELECT name FROM clients WHERE city = 'plovdiv'";
+    model.reply(sql, sql + " ORDER BY name");
     Statement statement =
         connect(database(Engine.SQLITE, SHOP), "nl.followUps=true").createStatement();
     assertThat(Rows.of(statement.executeQuery("??Кои клиенти са от plovdiv?")))

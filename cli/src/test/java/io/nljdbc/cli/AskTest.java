@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AskTest {
-  private static final String SQL = "SELECT name FROM subjects WHERE id < 3 ORDER BY id";
+  private static final String SQL = "SELECT name FROM subjects ORDER BY id LIMIT 2";
   private static final String CSV = "name\r\nМатематика\r\nБългарски език\r\n";
 
   @AutoClose private final ScriptedModel model = new ScriptedModel();

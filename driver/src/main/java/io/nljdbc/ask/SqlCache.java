@@ -1,9 +1,8 @@
 package io.nljdbc.ask;
 
-import com.github.benmanes.caffeine.cache.AsyncCache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.nljdbc.run.Deadline;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
  * to scroll, count or export gets the same SQL.
  */
 final class SqlCache {
-  private static final AsyncCache<QuestionKey, Optional<Translation>> ENTRIES =
-      Caffeine.newBuilder().maximumSize(1_000).executor(Runnable::run).buildAsync();
+  private static final Map<QuestionKey, CompletableFuture<Optional<Translation>>> ENTRIES =
+      Recent.map(1_000);
 
   private SqlCache() {}
 
@@ -30,7 +29,7 @@ final class SqlCache {
     /** The known SQL. If there is none, or the question rejects it, this caller must find some. */
     Optional<Translation> await(Question question, Deadline deadline) throws SQLException {
       while (true) {
-        var earlier = ENTRIES.asMap().putIfAbsent(key, promise);
+        var earlier = ENTRIES.putIfAbsent(key, promise);
         if (earlier == null) {
           return Optional.empty();
         }
@@ -38,7 +37,7 @@ final class SqlCache {
         if (known.isPresent() && !known.get().isRejectedBy(question)) {
           return known;
         }
-        if (known.isPresent() && ENTRIES.asMap().replace(key, earlier, promise)) {
+        if (known.isPresent() && ENTRIES.replace(key, earlier, promise)) {
           rejected = known;
           return known;
         }
@@ -54,13 +53,13 @@ final class SqlCache {
     @Override
     public void close() {
       if (!promise.isDone() && rejected.isEmpty()) {
-        ENTRIES.asMap().remove(key, promise);
+        ENTRIES.remove(key, promise);
       }
       promise.complete(rejected);
     }
   }
 
   static void evict(QuestionKey key) {
-    ENTRIES.synchronous().invalidate(key);
+    ENTRIES.remove(key);
   }
 }

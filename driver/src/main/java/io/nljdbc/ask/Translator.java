@@ -1,6 +1,5 @@
 package io.nljdbc.ask;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.nljdbc.Attempt;
 import io.nljdbc.NlException;
 import io.nljdbc.NlException.Kind;
@@ -38,12 +37,7 @@ final class Translator {
   private final Catalogs catalogs;
   private final Settings settings;
   private final History history;
-  private final Map<Wording, Promised> promises =
-      Caffeine.newBuilder()
-          .maximumSize(100)
-          .executor(Runnable::run)
-          .<Wording, Promised>build()
-          .asMap();
+  private final Map<Wording, Promised> promises = Recent.map(100);
 
   Translator(Author author, Catalogs catalogs, History history, Settings settings) {
     this.author = author;

@@ -17,7 +17,7 @@ record Literal(String text) {
   /** Those that are the same name: but for case and blanks, or else in the other alphabet. */
   List<String> sameIn(List<String> stored) {
     String own = plain(text);
-    List<String> same = stored.stream().filter(value -> plain(value).equals(own)).toList();
+    List<String> same = stored.stream().filter(value -> plain(value).equals(own)).sorted().toList();
     if (!same.isEmpty()) {
       return same;
     }
@@ -26,6 +26,7 @@ record Literal(String text) {
         .filter(value -> isCyrillic(value) != cyrillic)
         .filter(
             value -> cyrillic ? Sound.isTyped(own, plain(value)) : Sound.isTyped(plain(value), own))
+        .sorted()
         .toList();
   }
 
