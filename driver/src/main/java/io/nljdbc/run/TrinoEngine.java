@@ -1,6 +1,7 @@
 package io.nljdbc.run;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.regex.Pattern;
@@ -47,13 +48,18 @@ final class TrinoEngine extends Engine {
 
   @Override
   void compile(String sql) throws SQLException {
-    command("EXPLAIN (TYPE VALIDATE) " + sql);
+    try (Statement statement = connection.createStatement();
+        ResultSet verdict = statement.executeQuery("EXPLAIN (TYPE VALIDATE) " + sql)) {
+      while (verdict.next()) {
+        // To close it before its end would cancel it, and abort the transaction.
+      }
+    }
   }
 
   // There are no savepoints, so after a failed attempt the repair needs a new transaction.
   private void leaveAbortedTransaction() throws SQLException {
     try {
-      command("EXPLAIN (TYPE VALIDATE) SELECT 1");
+      compile("SELECT 1");
     } catch (SQLException e) {
       if (e.getErrorCode() != TRANSACTION_ALREADY_ABORTED) {
         throw e;
