@@ -10,9 +10,9 @@ public class AskWithSpring {
 
     // The answer is a table, so SQL around it can filter and sort it.
     school
-        .sql("SELECT * FROM nl(:q) WHERE city = :city ORDER BY 1")
-        .param("q", "List the name and city of each pupil")
-        .param("city", "Банкя")
+        .sql("SELECT * FROM nl(:q) WHERE salary = :salary ORDER BY 1")
+        .param("q", "List the name and salary of each teacher")
+        .param("salary", 2520)
         .query()
         .listOfRows()
         .forEach(System.out::println);
