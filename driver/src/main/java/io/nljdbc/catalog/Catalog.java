@@ -21,6 +21,11 @@ public record Catalog(String key, List<Table> tables, String ddl, Guard guard) {
         .orElseThrow();
   }
 
+  /** Whether the column alone is its table's primary key. */
+  public boolean isKey(Field field) {
+    return tableOf(field).primaryKey().equals(List.of(field.column()));
+  }
+
   public Table.Column columnOf(Field field) {
     return tableOf(field).columns().stream()
         .filter(column -> column.name().equals(field.column()))

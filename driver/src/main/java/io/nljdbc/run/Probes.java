@@ -3,12 +3,10 @@ package io.nljdbc.run;
 import io.nljdbc.guard.CheckedSql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Extra queries that a question can do without. They share one short time. */
@@ -31,9 +29,8 @@ public final class Probes {
       return Optional.empty();
     }
     long started = System.nanoTime();
-    AtomicReference<@Nullable Statement> running = new AtomicReference<>();
     try (Deadline part = question.part(left)) {
-      var rows = session.fenced(session.brake(running::get), part, () -> read(sql, most, running));
+      var rows = session.firstRows(sql, most, Probes::texts, part);
       // An engine may answer a stopped query with the rows that it had so far.
       part.check();
       return Optional.of(rows);
@@ -48,23 +45,16 @@ public final class Probes {
     }
   }
 
-  private List<List<@Nullable String>> read(
-      CheckedSql sql, int most, AtomicReference<@Nullable Statement> running) throws SQLException {
-    try (Statement statement = session.connection().createStatement()) {
-      running.set(statement);
-      statement.setEscapeProcessing(false);
-      statement.setMaxRows(most);
-      ResultSet result = statement.executeQuery(sql.text());
-      int columns = result.getMetaData().getColumnCount();
-      List<List<@Nullable String>> rows = new ArrayList<>();
-      while (result.next()) {
-        List<@Nullable String> row = new ArrayList<>(columns);
-        for (int column = 1; column <= columns; column++) {
-          row.add(result.getString(column));
-        }
-        rows.add(row);
+  private static List<List<@Nullable String>> texts(ResultSet result) throws SQLException {
+    int columns = result.getMetaData().getColumnCount();
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    while (result.next()) {
+      List<@Nullable String> row = new ArrayList<>(columns);
+      for (int column = 1; column <= columns; column++) {
+        row.add(result.getString(column));
       }
-      return rows;
+      rows.add(row);
     }
+    return rows;
   }
 }

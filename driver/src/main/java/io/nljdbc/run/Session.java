@@ -5,6 +5,7 @@ import io.nljdbc.dialect.StandardSql;
 import io.nljdbc.guard.CheckedSql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
   /** After this long, a server that does not stop a query is taken to be gone. */
   private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  interface RowsReader<T> {
+    T read(ResultSet rows) throws SQLException;
+  }
 
   private final Connection connection;
   private final Dialect dialect;
@@ -62,7 +67,7 @@ public final class Session {
     return fenced(brake(() -> null), deadline, work);
   }
 
-  synchronized <T> T fenced(Deadline.Brake brake, Deadline deadline, SqlCall<T> work)
+  private synchronized <T> T fenced(Deadline.Brake brake, Deadline deadline, SqlCall<T> work)
       throws SQLException {
     Fence fence = deadline.during(brake, engine::fence);
     T result;
@@ -90,8 +95,14 @@ public final class Session {
 
   /** Runs a query up to its first row, only to see whether it fails. */
   public void probe(CheckedSql sql, Deadline deadline) throws SQLException {
+    firstRows(sql, 1, ResultSet::next, deadline);
+  }
+
+  /** Runs a query for at most so many rows, and leaves no cursor open. */
+  <T> T firstRows(CheckedSql sql, int most, RowsReader<T> reader, Deadline deadline)
+      throws SQLException {
     AtomicReference<@Nullable Statement> running = new AtomicReference<>();
-    fenced(
+    return fenced(
         brake(running::get),
         deadline,
         () -> {
@@ -99,8 +110,8 @@ public final class Session {
           try (Statement statement = connection.createStatement()) {
             running.set(statement);
             statement.setEscapeProcessing(false);
-            statement.setMaxRows(1);
-            return statement.executeQuery(sql.text()).next();
+            statement.setMaxRows(most);
+            return reader.read(statement.executeQuery(sql.text()));
           }
         });
   }

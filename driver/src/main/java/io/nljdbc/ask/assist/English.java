@@ -1,5 +1,6 @@
 package io.nljdbc.ask.assist;
 
+import io.nljdbc.dialect.WordList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -10,7 +11,7 @@ final class English {
   private static final Map<String, String> IRREGULAR = new HashMap<>();
 
   static {
-    for (String line : Resource.lines("english.txt")) {
+    for (String line : WordList.lines(English.class, "english.txt")) {
       String[] sides = line.split(" = ", 2);
       IRREGULAR.put(sides[0], sides[1]);
     }

@@ -1,6 +1,7 @@
 package io.nljdbc.ask.assist;
 
 import io.nljdbc.ask.assist.Piece.Tag;
+import io.nljdbc.dialect.WordList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +69,7 @@ final class Grammar {
   private static List<Rule> load() {
     Map<String, String> macros = new HashMap<>();
     List<Rule> rules = new ArrayList<>();
-    for (String line : Resource.lines("grammar.txt")) {
+    for (String line : WordList.lines(Grammar.class, "grammar.txt")) {
       if (line.contains(" =>")) {
         String[] sides = line.split(" => *", 2);
         String replacement =

@@ -2,6 +2,7 @@ package io.nljdbc.ask.assist;
 
 import io.nljdbc.ask.assist.Entry.Kind;
 import io.nljdbc.ask.assist.Reading.Form;
+import io.nljdbc.dialect.WordList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -141,7 +142,8 @@ final class Lexicon {
   private static List<Entry> load() {
     List<Entry> entries = new ArrayList<>();
     for (Kind kind : Kind.values()) {
-      for (String line : Resource.lines(kind.name().toLowerCase(Locale.ROOT) + "s.txt")) {
+      for (String line :
+          WordList.lines(Lexicon.class, kind.name().toLowerCase(Locale.ROOT) + "s.txt")) {
         String[] sides = line.split(" *= *", 2);
         List<String> senses = List.of(sides[1].split(", *"));
         for (String lemma : sides[0].toLowerCase(Locale.ROOT).split(", *", -1)) {

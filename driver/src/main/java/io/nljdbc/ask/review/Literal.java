@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 
 /** How a text in a query may differ from the stored value that it stands for. */
 record Literal(String text) {
-  private static final Pattern CYRILLIC = Pattern.compile("\\p{IsCyrillic}");
   private static final Pattern BLANKS = Pattern.compile("[\\h\\v]+");
   private static final int MOST_NEAR = 3;
 
@@ -21,9 +20,9 @@ record Literal(String text) {
     if (!same.isEmpty()) {
       return same;
     }
-    boolean cyrillic = isCyrillic(own);
+    boolean cyrillic = Words.hasCyrillic(own);
     return stored.stream()
-        .filter(value -> isCyrillic(value) != cyrillic)
+        .filter(value -> Words.hasCyrillic(value) != cyrillic)
         .filter(
             value -> cyrillic ? Sound.isTyped(own, plain(value)) : Sound.isTyped(plain(value), own))
         .sorted()
@@ -61,9 +60,5 @@ record Literal(String text) {
 
   private static String plain(String value) {
     return BLANKS.matcher(value).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
-  }
-
-  private static boolean isCyrillic(String value) {
-    return CYRILLIC.matcher(value).find();
   }
 }

@@ -30,24 +30,25 @@ record StrayJoins(Catalog catalog) {
       return true;
     }
     boolean sameName = left.column().equalsIgnoreCase(right.column());
-    if (sameName && !(GENERIC.contains(lower(left.column())) && isKey(left) && isKey(right))) {
+    if (sameName
+        && !(GENERIC.contains(lower(left.column()))
+            && catalog.isKey(left)
+            && catalog.isKey(right))) {
       return true;
     }
     // A declared key says where a column points, whatever its name suggests.
-    return (fromLeft.size() == 1 && pointsAt(left, right) && !(isKey(left) && fromRight.size() > 1))
+    return (fromLeft.size() == 1
+            && pointsAt(left, right)
+            && !(catalog.isKey(left) && fromRight.size() > 1))
         || (fromRight.size() == 1
             && pointsAt(right, left)
-            && !(isKey(right) && fromLeft.size() > 1));
+            && !(catalog.isKey(right) && fromLeft.size() > 1));
   }
 
   private static boolean pointsAt(Field column, Field target) {
     List<String> words =
         Words.of(column.column()).stream().filter(word -> !GENERIC.contains(word)).toList();
     return Words.meet(words, Words.of(target.table().name() + " " + target.column()));
-  }
-
-  private boolean isKey(Field field) {
-    return catalog.tableOf(field).primaryKey().equals(List.of(field.column()));
   }
 
   private Set<String> selfAndTargets(Field field) {

@@ -38,7 +38,7 @@ final class Ties {
   }
 
   private static boolean isLabel(Field key, Catalog catalog) {
-    return catalog.tableOf(key).primaryKey().equals(List.of(key.column()))
+    return catalog.isKey(key)
         || Words.of(key.column()).stream().anyMatch(List.of("name", "title", "име")::contains);
   }
 }

@@ -23,7 +23,6 @@ final class Wording {
   private static final Pattern NAME =
       Pattern.compile("(?<=[\\p{L}\\d,] {1,3}[\"'„“]?)\\p{Lu}\\p{Ll}{2,}(?![\\p{L}\\d])");
   private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{2,}");
-  private static final Pattern CYRILLIC = Pattern.compile("\\p{IsCyrillic}");
 
   private final String question;
   private final String english;
@@ -103,9 +102,7 @@ final class Wording {
 
   /** The gloss does not know every word, and the stored values may be in a third language. */
   private boolean mayBeTranslated(String value) {
-    return CYRILLIC.matcher(value).find()
-        ? !CYRILLIC.matcher(question).find()
-        : CYRILLIC.matcher(english).find();
+    return Words.hasCyrillic(value) ? !Words.hasCyrillic(question) : Words.hasCyrillic(english);
   }
 
   private boolean speaksOfTime() {

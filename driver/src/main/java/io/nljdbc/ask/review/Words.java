@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 final class Words {
   private static final Pattern BREAK =
       Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\p{N})");
+  private static final Pattern CYRILLIC = Pattern.compile("\\p{IsCyrillic}");
   private static final int STEM = 4;
 
   private Words() {}
@@ -20,7 +21,11 @@ final class Words {
         .toList();
   }
 
-  static boolean areAkin(String one, String other) {
+  static boolean hasCyrillic(String text) {
+    return CYRILLIC.matcher(text).find();
+  }
+
+  private static boolean areAkin(String one, String other) {
     int stem = Math.min(STEM, Math.min(one.length(), other.length()));
     return stem < 3 ? one.equals(other) : one.regionMatches(0, other, 0, stem);
   }
