@@ -21,6 +21,8 @@ VENV = HERE / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 KERNEL = "rapaio-jupyter-kernel"
 KERNEL_VERSION = "3.0.1"
+KERNEL_MAIN = "org.rapaio.jupyter.kernel.MainApp"
+KERNEL_FIX = "org/rapaio/jupyter/kernel/channels/LoopThread"
 
 
 def program(name: str) -> str:
@@ -65,9 +67,13 @@ def install_java_kernel() -> None:
         artifact = f"-Dartifact=io.github.padreati:{KERNEL}:{KERNEL_VERSION}"
         destination = f"-DoutputDirectory={folder}"
         maven("Installing the Java kernel", "-N", "dependency:copy", artifact, destination)
+    fix, classes = HERE / f"kernel/{KERNEL_FIX}.java", folder / "classes"
+    if not is_current(classes / f"{KERNEL_FIX}.class", fix):
+        run("Correcting the Java kernel", program("javac"), "-d", classes, fix)
+    java = [program("java"), "-Dfile.encoding=UTF-8", "-cp", f"{classes}{os.pathsep}{jar}"]
     # The kernel's own installer would write into the user's home.
     spec = {
-        "argv": [program("java"), "-Dfile.encoding=UTF-8", "-jar", str(jar), "{connection_file}"],
+        "argv": [*java, KERNEL_MAIN, "{connection_file}"],
         "display_name": "Java with nl-jdbc",
         "language": "java",
         "interrupt_mode": "message",
