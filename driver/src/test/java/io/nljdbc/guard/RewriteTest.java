@@ -70,7 +70,9 @@ class RewriteTest {
 
   @ParameterizedTest
   @EnumSource(names = {"SQLITE", "MYSQL", "MARIADB"})
-  void aColumnOfTheWrongTableIsAnErrorAndNotText(Target target) {
+  void aColumnOfTheWrongTableIsAnErrorAndNotText(Target target) throws SQLException {
+    // First, so that a missing server skips the test and is not taken for the expected error.
+    assertThat(LIBRARY.rows(target, "SELECT name FROM authors")).isNotEmpty();
     String checked =
         target.accept("SELECT \"name\" FROM books WHERE 1 IN (SELECT id FROM authors)");
     assertThatThrownBy(() -> LIBRARY.rows(target, checked)).hasMessageContaining("name");
